@@ -1,0 +1,54 @@
+"""The `upcard` command: its list of commands, and how each of them ends."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from upcard.game.errors import BadInput
+
+# Plain help, because loading Rich would double the time that `--help` takes.
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+# One line for each command, in the order of the help page: app.command()(edge.edge)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"upcard {version('upcard')}")
+        raise typer.Exit
+
+
+@app.callback()
+def upcard(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Blackjack to play, solve, simulate and learn. Play money only."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old code page must not end a game
+    try:
+        app(prog_name="upcard")
+    except BadInput as error:
+        # A file's name, or its contents, must not be able to steer the terminal.
+        text = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        print(f"upcard: {text}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,36 @@
+"""The options that every command shares, and the one way that JSON is printed."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from upcard.game.rules import Rules
+
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="NAME", help="A preset, or a TOML file of rules. [default: classic]"
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one rule. May be repeated."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="en|nb|zh", help="The language. [default: the system's]"),
+]
+
+
+def chosen_rules(name: str | None, settings: list[str] | None) -> "Rules":
+    """The rules that `--rules` and `--set` describe."""
+    from upcard.files.rules_file import load_rules
+
+    return load_rules("classic" if name is None else name, settings or ())
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2, allow_nan=False))

@@ -1,0 +1,1 @@
+"""Users' files, read as people really save them."""

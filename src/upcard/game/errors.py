@@ -1,0 +1,45 @@
+"""How the program says no, and how it helps the user to try again."""
+
+import difflib
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+class BadInput(ValueError):
+    """Something that the user gave cannot be used. The message names the cause."""
+
+
+class Refusal(BadInput):
+    """A table's no, as a code and its facts, so that each player reads it in their language."""
+
+    def __init__(self, code: str, **facts: object) -> None:
+        super().__init__(f"{code} {facts}" if facts else code)
+        self.code = code
+        self.facts = facts
+
+
+def quoted(value: object) -> str:
+    """The user's text made fit for a message: short, and with control characters escaped."""
+    text = str(value)
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that a mistyped word most likely meant."""
+    matches = difflib.get_close_matches(word[:LONGEST_QUOTE].lower(), list(names), n=1)
+    return matches[0] if matches else None
+
+
+def listed(names: Iterable[object], last: str = "or") -> str:
+    """Names in a sentence: "hit, stand or double"."""
+    *first, final = map(str, names)
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def unknown(kind: str, word: object, names: Iterable[str]) -> BadInput:
+    """The error for a name that is not one of `names`."""
+    names = list(names)
+    guess = nearest(str(word), names)
+    advice = f"Did you mean '{guess}'?" if guess else f"Choose {listed(names)}."
+    return BadInput(f"Unknown {kind} {quoted(word)}. {advice}")

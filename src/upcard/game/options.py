@@ -1,0 +1,86 @@
+"""The kinds of value that a rule takes. Each reads loose input, and says what it accepts.
+
+`read` gives None for a value that it cannot use.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from upcard.game import loose
+from upcard.game.chips import LONGEST_ODDS, NO_ODDS, Odds, parse_odds
+from upcard.game.errors import listed
+
+
+class Kind(Protocol):
+    @property
+    def takes(self) -> str: ...
+
+    def read(self, value: object) -> object | None: ...
+
+
+class Flag:
+    takes = "true or false"
+
+    def read(self, value: object) -> bool | None:
+        return loose.yes_or_no(value)
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+    can_be_off: bool = False
+
+    @property
+    def takes(self) -> str:
+        return f"a whole number from {self.low} to {self.high:,}" + ", or 0" * self.can_be_off
+
+    def read(self, value: object) -> int | None:
+        count = 0 if loose.means_none(value) else loose.whole_number(value)
+        if count is None or self.low <= count <= self.high or (self.can_be_off and count == 0):
+            return count
+        return None
+
+
+@dataclass(frozen=True)
+class Share:
+    low: float
+    high: float
+
+    @property
+    def takes(self) -> str:
+        return f"a share from {self.low} to {self.high}, written as 0.75 or 75%"
+
+    def read(self, value: object) -> float | None:
+        above, _, below = loose.plain(value).replace("%", "/100").partition("/")
+        part, whole = loose.number(above), loose.number(below or 1)
+        if part is None or not whole:
+            return None
+        share = float(part / whole)
+        return share if self.low <= share <= self.high else None
+
+
+@dataclass(frozen=True)
+class Payout:
+    can_be_off: bool = False
+
+    @property
+    def takes(self) -> str:
+        return f"odds such as 3:2, with terms up to {LONGEST_ODDS}" + ", or none" * self.can_be_off
+
+    def read(self, value: object) -> Odds | None:
+        return NO_ODDS if self.can_be_off and loose.means_none(value) else parse_odds(value)
+
+
+class Choice:
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+    @property
+    def takes(self) -> str:
+        return listed(self.choices)
+
+    def read(self, value: object) -> str | None:
+        name = "none" if loose.means_none(value) else loose.slug(value)
+        readings = (name, name.replace("-to-", "-"), parse_odds(value))  # "9 to 11", "2 to 1"
+        return next((choice for choice in self.choices if choice in readings), None)

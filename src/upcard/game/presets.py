@@ -1,0 +1,63 @@
+"""The named tables, each as its differences from `classic`."""
+
+from collections.abc import Mapping
+
+PRESETS: Mapping[str, Mapping[str, object]] = {
+    "classic": {},
+    "french": {"hole_card": "none", "burn": 5, "penetration": 0.83, "even_money": True},
+    "european": {"hole_card": "none", "double_on": "9-11", "even_money": True},
+    "vegas-strip": {"decks": 4, "even_money": True},
+    "downtown": {"decks": 2, "hit_soft_17": True, "penetration": 0.6, "even_money": True},
+    "atlantic-city": {"decks": 8, "surrender": "late", "even_money": True},
+    "macau": {
+        "hole_card": "none",
+        "dealer_blackjack_takes": "original",
+        "surrender": "early-not-ace",
+        "reshuffle": "every-round",
+        "even_money": True,
+    },
+    "single-deck-6-5": {
+        "decks": 1,
+        "hit_soft_17": True,
+        "blackjack_pays": "6:5",
+        "double_after_split": False,
+        "penetration": 0.5,
+        "side_bets": {},
+    },
+    "online": {
+        "decks": 8,
+        "hole_card": "peek-ace",
+        "max_hands": 2,
+        "double_after_split": False,
+        "penetration": 0.5,
+        "even_money": True,
+    },
+    "five-dragon": {
+        "decks": 1,
+        "reshuffle": "every-round",
+        "seats": 5,
+        "bank": "player",
+        "banker_chooses_from": 17,
+        "deal": "first-down",
+        "hole_card": "peek-ace",
+        "blackjack_pays": "1:1",
+        "paid_at_once": True,
+        "charlie_cards": 5,
+        "charlie_pays": "2:1",
+        "dealer_charlie": True,
+        "suited_678_pays": "3:1",
+        "ties": "dealer",
+        "double_on": "11",
+        "max_hands": 2,
+        "double_after_split": False,
+        "side_bets": {},
+    },
+    "friendly": {
+        "bank": "player",
+        "banker_chooses_from": 12,
+        "blackjack_pays": "2:1",
+        "charlie_cards": 5,
+        "insurance": "wins-hand",
+        "side_bets": {},
+    },
+}

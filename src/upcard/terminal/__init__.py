@@ -1,0 +1,1 @@
+"""The table, the drills and each command's results, as text."""
