@@ -1,0 +1,1 @@
+"""Ways to play: charts, chart files and counting systems."""
