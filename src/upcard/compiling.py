@@ -1,0 +1,136 @@
+"""The one decorator for Numba kernels, with a disk cache that is safe to trust."""
+
+import ast
+import functools
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import resolve_name
+from pathlib import Path
+from typing import Any, TypeVar, cast, overload
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_listeners: list[Callable[[], None]] = []
+
+
+def before_compiling(listener: Callable[[], None]) -> None:
+    """Call `listener` once, when a kernel is first compiled rather than found in the cache."""
+    _listeners.append(listener)
+
+
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(
+    *, signature: str | None = None, inline: bool = False, fastmath: bool = False
+) -> Callable[[Function], Function]: ...
+def kernel(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    signature: str | None = None,
+    inline: bool = False,
+    fastmath: bool = False,
+) -> Any:
+    """Compile a function on first use, to run without the GIL and without checks for zero.
+
+    A `signature` compiles it at once, and for those types only. `inline` pastes it into the
+    kernels that call it. `fastmath` lets sums be reordered and fused, so that they vectorise.
+    """
+    # Imported here so that the command line can listen without paying for Numba.
+    import numba
+
+    def decorate(function: Function) -> Function:
+        compiled = cast(Any, numba).njit(
+            nogil=True,
+            error_model="numpy",
+            inline="always" if inline else "never",
+            fastmath={"reassoc", "contract", "nsz"} if fastmath else False,
+            no_cfunc_wrapper=True,
+        )(function)
+        if compiled is not function:  # NUMBA_DISABLE_JIT gives the function back
+            compiled._cache = _DiskCache(function)
+            if signature is not None:
+                compiled.compile(signature)
+                compiled.disable_compile()
+        return cast(Function, compiled)
+
+    return decorate if function is None else decorate(function)
+
+
+class _DiskCache:
+    """Numba's cache, stamped with every source that a kernel can reach, and never fatal.
+
+    Numba looks for a writable folder in NUMBA_CACHE_DIR, the package and the user's cache
+    folder. Its own stamp covers one file only, and it raises when it finds no folder.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    @functools.cached_property
+    def _store(self) -> Any:
+        from numba.core import caching
+
+        try:
+            store = cast(Any, caching).FunctionCache(self._function)
+            store._cache_file._source_stamp = _stamp(self._function.__module__)
+        except (RuntimeError, OSError):
+            return cast(Any, caching).NullCache()
+        return store
+
+    @property
+    def cache_path(self) -> str | None:
+        return cast(str | None, self._store.cache_path)
+
+    def load_overload(self, signature: object, context: object) -> object:
+        # A damaged file can fail to unpickle in any way; it is dropped and compiled afresh.
+        try:
+            found = self._store.load_overload(signature, context)
+        except Exception:
+            found = None
+            self.flush()
+        while found is None and _listeners:
+            _listeners.pop()()
+        return found
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(OSError):
+            self._store.save_overload(signature, compiled)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._store.flush()
+
+
+@functools.cache
+def _stamp(module: str) -> str:
+    """A digest of a module and of all that it imports from its own package, however deeply."""
+    reached, waiting = {module}, [module]
+    while waiting:
+        fresh = _imports(waiting.pop()) - reached
+        reached |= fresh
+        waiting += fresh
+    return hashlib.sha256(b"\0".join(_source(name) for name in sorted(reached))).hexdigest()
+
+
+@functools.cache
+def _imports(module: str) -> frozenset[str]:
+    """The loaded modules of the same package that a module's top level names."""
+    names: set[str] = set()
+    for statement in ast.parse(_source(module)).body:
+        if isinstance(statement, ast.Import):
+            names |= {alias.name for alias in statement.names}
+        elif isinstance(statement, ast.ImportFrom):
+            origin = "." * statement.level + (statement.module or "")
+            origin = resolve_name(origin, sys.modules[module].__package__)
+            names |= {origin} | {f"{origin}.{alias.name}" for alias in statement.names}
+    package = module.partition(".")[0] + "."
+    return frozenset(name for name in names if name.startswith(package) and name in sys.modules)
+
+
+@functools.cache
+def _source(module: str) -> bytes:
+    return Path(sys.modules[module].__file__ or "").read_bytes()
