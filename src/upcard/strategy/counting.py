@@ -1,0 +1,217 @@
+"""Counting systems, and how a running count becomes the count that a player acts on."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from upcard.game import loose
+from upcard.game.cards import DECK, VALUE_NAMES, Card, parse_values
+from upcard.game.errors import BadInput, quoted, unknown
+from upcard.strategy.chart import UPCARDS
+
+Tags = tuple[float, ...]
+"""What A, 2 to 9 and T add to the running count. Whole halves, so that their sums are exact."""
+
+Rounding = Literal["floor", "truncate", "round"]
+DecksLeft = Literal["exact", "half", "whole"]
+
+LARGEST_TAG = 20
+LARGEST_COUNT = 1000  # for an index, or a step of a ramp
+
+_CARDS_JUDGED_TO = {"exact": 1, "half": 26, "whole": 52}
+
+
+@dataclass(frozen=True)
+class CountingSystem:
+    """The tags of red and of black cards, which differ only in Red 7."""
+
+    name: str
+    title: str
+    red: Tags
+    black: Tags
+    pivot: int = 0
+    """The running count once every card has been seen."""
+    always_running: bool = False
+    """Balanced, and still played by the running count."""
+
+    @property
+    def tags(self) -> Tags:
+        """Each value's mean tag over both colours."""
+        return tuple((red + black) / 2 for red, black in zip(self.red, self.black, strict=True))
+
+    @property
+    def imbalance(self) -> float:
+        """The sum of the tags of one deck."""
+        return sum(map(self.tag, DECK))
+
+    @property
+    def balanced(self) -> bool:
+        return self.imbalance == 0
+
+    @property
+    def uses_running_count(self) -> bool:
+        return self.always_running or not self.balanced
+
+    def tag(self, card: Card) -> float:
+        return (self.red if card.is_red else self.black)[card.value - 1]
+
+    def start(self, decks: int) -> float:
+        """The running count after a shuffle."""
+        return self.pivot - self.imbalance * decks
+
+
+def _system(
+    name: str, title: str, *tags: float, pivot: int = 0, always_running: bool = False
+) -> CountingSystem:
+    return CountingSystem(name, title, tags, tags, pivot, always_running)
+
+
+HI_LO = _system("hi-lo", "Hi-Lo", -1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+_KO = _system("ko", "KO", -1, 1, 1, 1, 1, 1, 1, 0, 0, -1, pivot=4)
+
+SYSTEMS = {
+    system.name: system
+    for system in (
+        HI_LO,
+        _KO,
+        _system("hi-opt-1", "Hi-Opt I", 0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+        _system("hi-opt-2", "Hi-Opt II", 0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+        _system("omega-2", "Omega II", 0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+        _system("zen", "Zen", -1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+        _system("wong-halves", "Wong Halves", -1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+        CountingSystem("red-7", "Red 7", red=_KO.tags, black=HI_LO.tags),
+        _system("ace-five", "Ace-Five", -1, 0, 0, 0, 1, 0, 0, 0, 0, 0, always_running=True),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Count:
+    """A counting system, and how its player takes the true count."""
+
+    system: CountingSystem = HI_LO
+    rounding: Rounding = "floor"
+    decks_left: DecksLeft = "exact"
+
+    def __post_init__(self) -> None:
+        for key, choices in (("rounding", Rounding), ("decks_left", DecksLeft)):
+            object.__setattr__(self, key, _choice(key, getattr(self, key), get_args(choices)))
+
+    @property
+    def title(self) -> str:
+        """The count in a few words: "Hi-Lo, true count floored"."""
+        if self.system.uses_running_count:
+            return f"{self.system.title}, running count"
+        taken = {"floor": "floored", "truncate": "truncated", "round": "rounded"}[self.rounding]
+        judged = "" if self.decks_left == "exact" else f", by {self.decks_left} decks"
+        return f"{self.system.title}, true count {taken}{judged}"
+
+    def cards_left(self, unseen: int) -> int:
+        """The unseen cards as the player judges them, which is never none."""
+        step = _CARDS_JUDGED_TO[self.decks_left]
+        return max(1, (unseen + step // 2) // step) * step
+
+    def of(self, running: float, unseen: int) -> int:
+        """The count that ramps and indices are read by, with `unseen` cards not yet seen."""
+        above, below = round(2 * running), 2
+        if not self.system.uses_running_count:
+            above, below = above * len(DECK), below * self.cards_left(unseen)
+        if self.rounding == "round":
+            return (2 * above + below) // (2 * below)
+        if self.rounding == "truncate" and above < 0:
+            return -(-above // below)
+        return above // below
+
+
+def _choice(key: str, word: object, choices: tuple[str, ...]) -> str:
+    """The choice that a word begins with, so that "Floored" and "half deck" are understood."""
+    for choice in choices:
+        if loose.plain(word).startswith(choice):
+            return choice
+    raise unknown(key.replace("_", " "), word, choices)
+
+
+def parse_count_value(value: object, what: str) -> int:
+    """The whole count that `what` names: an index, or a step of a ramp."""
+    count = loose.whole_number(value)
+    if count is None or abs(count) > LARGEST_COUNT:
+        raise BadInput(
+            f"{what} must be a whole count from -{LARGEST_COUNT} to {LARGEST_COUNT}, "
+            f"not {quoted(value)}."
+        )
+    return count
+
+
+def _squeezed(name: str) -> str:
+    letters = re.sub(r"[\W_]", "", loose.plain(name)).removesuffix("count")
+    return re.sub(r"i+$", lambda numeral: str(len(numeral[0])), letters)
+
+
+_NICKNAMES = {
+    "highlow": "hi-lo",
+    "hilow": "hi-lo",
+    "knockout": "ko",
+    "omega": "omega-2",
+    "halves": "wong-halves",
+    "redseven": "red-7",
+    "ace5": "ace-five",
+}
+_NAMES = {_squeezed(name): name for name in SYSTEMS} | _NICKNAMES
+
+
+def parse_system(text: str) -> CountingSystem:
+    """The system with this name, or the user's own: ten tags, or the likes of "2-6:1 T:-1 A:-1"."""
+    if name := _NAMES.get(_squeezed(text)):
+        return SYSTEMS[name]
+    plain = loose.plain(text).replace("⁄", "/").strip("[]()\"' ")
+    if re.search(r"[:=]", plain):
+        tags = _labelled_tags(plain)
+    elif plain and not plain[0].isalpha():
+        tags = _listed_tags(plain)
+    else:
+        raise unknown("count", text, SYSTEMS)
+    if not any(tags):
+        raise BadInput("A count needs at least one tag that is not 0.")
+    name = " ".join(f"{tag:g}" for tag in tags)
+    return _system(name, f"Tags {name}", *tags)
+
+
+def _tag(word: str) -> float:
+    above, _, below = word.partition("/")
+    part, whole = loose.number(above), loose.number(below or 1)
+    tag = part / whole if part is not None and whole else None
+    # A typed 1½ reaches here as 11/2, so a fraction can only safely be one half.
+    if tag is None or tag.denominator > 2 or abs(tag) > (0.5 if below else LARGEST_TAG):
+        raise BadInput(
+            f"A count's tag must be a whole or half number, such as -1 or 1.5, "
+            f"from -{LARGEST_TAG} to {LARGEST_TAG}, not {quoted(word)}."
+        )
+    return float(tag)
+
+
+def _listed_tags(text: str) -> Tags:
+    words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
+    if len(words) != len(VALUE_NAMES):  # then the commas part tags, and are not decimal commas
+        words = re.findall(r"[^\s;,]+", text)
+    if len(words) != len(VALUE_NAMES):
+        raise BadInput(
+            f"A count takes ten tags, for A, 2 to 9 and T in that order, not {len(words)}."
+        )
+    return tuple(map(_tag, words))
+
+
+def _labelled_tags(text: str) -> Tags:
+    tags: dict[int, float] = {}
+    for word in re.split(r"[\s;]+|,(?![05](?![:=\d-]))", re.sub(r" ?[:=] ?", ":", text)):
+        if not word:
+            continue
+        cards, _, written = word.partition(":")
+        ends = parse_values(cards.split("-"))
+        if len(ends) not in (1, 2):
+            raise BadInput(f"Write a count's tags as 5:1 or 2-6:1, not {quoted(word)}.")
+        first, last = (UPCARDS.index(value) for value in (ends[0], ends[-1]))
+        tag = _tag(written)
+        for value in UPCARDS[min(first, last) : max(first, last) + 1]:
+            if tags.setdefault(value, tag) != tag:
+                raise BadInput(f"The count gives two tags for {VALUE_NAMES[value - 1]}.")
+    return tuple(tags.get(value, 0.0) for value in range(1, 11))
