@@ -97,13 +97,13 @@ def chosen_profile(
 def starting_profile(profile: Path | None, save: Path | None) -> Path | None:
     """The file to start from. What cannot be saved to is refused now, before the long work."""
     from upcard.game.errors import BadInput
-    from upcard.strategy.profile_file import read_profile
+    from upcard.strategy.profile_file import holds_nothing, read_profile
 
     if save is None:
         return profile
     save = save.expanduser()
     try:
-        is_new, has_folder = not save.exists(), save.parent.is_dir()
+        is_new, has_folder = holds_nothing(save), save.parent.is_dir()
     except OSError as error:
         raise BadInput(f"Cannot write {save}: {error.strerror}.") from None
     if not has_folder:

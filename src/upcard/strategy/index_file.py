@@ -12,11 +12,13 @@ from upcard.files.text import decode
 from upcard.game import loose
 from upcard.game.errors import BadInput, unknown
 from upcard.strategy.chart import value_name
-from upcard.strategy.index_text import looks_like_play, move_name, parse_play
+from upcard.strategy.index_text import looks_like_play, move_name, parse_play, side_name
 from upcard.strategy.indices import NAMED_INDICES, IndexPlay, Indices
 
 _NAMES = {re.sub("-", "", name): plays for name, plays in NAMED_INDICES.items()}
 _NAMES |= {"i18": _NAMES["illustrious18"], "fabfour": _NAMES["fab4"]}
+
+_FENCE = re.compile(r"^(?:```|//).*", re.MULTILINE)  # around JSON that was pasted
 
 # The words by which a column is known. The first column of this list to match takes the heading.
 _HEADINGS = {
@@ -56,7 +58,7 @@ def load_indices(text: str) -> Indices:
 def read_indices(source: Path | bytes, name: str = "The file") -> Indices:
     """The plays in a table, a list with one on each line, or the JSON of `upcard indices`."""
     data, name = file_bytes(source, name)
-    text = "" if is_workbook(data) else decode(data, name).lstrip()
+    text = "" if is_workbook(data) else _FENCE.sub("", decode(data, name)).strip()
     lines = _json_lines(text, name) if text.startswith(("{", "[")) else read_grid(data, name)
     try:
         indices = Indices(tuple(_plays(lines)))
@@ -130,10 +132,11 @@ def _sentence(cells: Sequence[str], columns: Mapping[str, int]) -> str:
         raise BadInput("The index is missing.")
     # Spreadsheets write whole numbers as 16.0 or 16,00.
     hand, up, index = (
-        re.sub(r"[.,]0+$", "", row.get(column, "")).lstrip("'")
+        re.sub(r"[.,]0*$", "", row.get(column, "")).lstrip("'")
         for column in ("hand", "up", "index")
     )
-    return f"{hand} {up} {move_name(row.get('move', ''))} {row.get('when', '')} {index}"
+    move, side = move_name(row.get("move", "")), side_name(row.get("when", ""))
+    return f"{hand} {up} {move} {side} {index}"
 
 
 def _is_card(cell: str) -> bool:

@@ -6,7 +6,7 @@ from upcard.game import loose
 from upcard.game.cards import parse_values
 from upcard.game.errors import BadInput, quoted, unknown
 from upcard.game.moves import Move
-from upcard.strategy.chart import ROWS, Row
+from upcard.strategy.chart import KINDS, ROWS, Row
 from upcard.strategy.counting import parse_count_value
 from upcard.strategy.indices import INDEXED_MOVES, INSURANCE, IndexPlay
 
@@ -16,6 +16,8 @@ _EXAMPLE = 'Write a play as "hard 16 vs T: stand at or above 0".'
 _MOVE = re.compile(r"\b(stand|hit|double|split|surrender|insur)(?:e|ance| down)?\b")
 _CODES = {"s": "stand", "h": "hit", "d": "double", "p": "split", "sp": "split", "r": "surrender"}
 _AGAINST = re.compile(r"(?<![a-rw-z])(?:vs?\.?|versus|against)(?![b-su-z])")
+# What may follow the index: a full stop, words in brackets, or a gain with its error.
+_REMARK = re.compile(r"(?<=[\w+-])(?:\.| \([a-z][^()]*\)| \S+ ± .*)$")
 _FILLER = re.compile(r"\b(?:at|if|when|take|dealer|true|count|tc|index|of|any|hand)\b|[:@=()\"]")
 
 # Each way to say on which side of the index the move is made: (words, below, added to the index).
@@ -36,24 +38,31 @@ def looks_like_play(text: str) -> bool:
     has_number = re.search(r"\d", plain) is not None
     if _MOVE.search(plain):
         return has_number or len(plain.split()) < 4
-    hand = _STARTS_WITH_HAND.match(plain)
-    ends_in_number = re.search(r"\d[+-]?$", plain) is not None
-    return ends_in_number and bool(hand or _AGAINST.search(plain))
+    signs = (_STARTS_WITH_HAND.match(plain), _AGAINST.search(plain), re.search(r"\d[+-]?$", plain))
+    return sum(map(bool, signs)) >= 2
 
 
 def move_name(word: str) -> str:
     """The move in a cell that holds nothing else, where a chart's code will do as well."""
-    plain = loose.plain(word)
+    plain = loose.plain(word).rstrip(".")
     if plain and plain not in _CODES and not _MOVE.search(plain):
         raise unknown("move", word, (*INDEXED_MOVES, Move.HIT, Move.INSURE))
     return _CODES.get(plain, plain)
+
+
+def side_name(word: str) -> str:
+    """The side of the index in a cell that holds nothing else."""
+    plain = loose.plain(word).rstrip(".")
+    if _without_side(plain)[0].strip() not in ("", "at"):
+        raise BadInput(f'When is "at or above" or "below", not {quoted(word)}.')
+    return plain
 
 
 def parse_play(text: str) -> IndexPlay:
     """The play meant by "hard 16 vs T: stand at or above 0", "16v10 0+" or "insurance +3"."""
     if len(text) > LONGEST_PLAY:
         raise BadInput(f"{quoted(text)} is too long to be an index play. {_EXAMPLE}")
-    plain = loose.plain(text)
+    plain = _REMARK.sub("", loose.plain(text))
     moves = {Move(word.replace("insur", "insure")) for word in _MOVE.findall(plain)}
     plain, below, shift = _without_side(_MOVE.sub(" ", plain))
     plain = _FILLER.sub(" ", _AGAINST.sub(" ", plain))
@@ -66,6 +75,8 @@ def parse_play(text: str) -> IndexPlay:
     if len(words) < 3 or moves == {Move.INSURE}:
         raise BadInput(f"{quoted(text)} is not an index play. {_EXAMPLE}")
     *hand, up, index = words
+    if len(hand) > 3 or (len(hand) == 3 and hand[0] not in KINDS):
+        raise BadInput(f"{quoted(text)} has more than a hand, upcard, move and index. {_EXAMPLE}")
     row = _row(" ".join(hand))
     move = moves.pop() if moves else _usual_move(row)
     if move is Move.HIT and row.kind != "pair" and row.number >= (12 if row.kind == "hard" else 18):

@@ -107,6 +107,8 @@ def _profile(table: Mapping[str, Any]) -> Profile:
 
 def parse_profile(text: str, name: str = "The profile") -> Profile:
     """The profile in some text. No other file is ever opened, so the text may be a stranger's."""
+    if not text.strip():
+        raise BadInput(f"{name} is empty.")
     table = parse_toml(text, name)
     try:
         return _profile(table)
@@ -167,6 +169,10 @@ def profile_text(profile: Profile) -> str:
     return _edited(heading, {}, _written(profile))
 
 
+def holds_nothing(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+
+
 def save_profile(path: Path, profile: Profile) -> Path | None:
     """Write a profile, keeping the comments and notes of one that is there. Other files are safe.
 
@@ -174,7 +180,7 @@ def save_profile(path: Path, profile: Profile) -> Path | None:
     """
     path = path.expanduser()
     try:
-        if not path.exists():
+        if holds_nothing(path):
             _write_whole(path, profile_text(profile))
             return None
         text = read_text(path)

@@ -1,0 +1,128 @@
+import json
+
+import openpyxl
+import pytest
+
+from upcard.game.errors import BadInput
+from upcard.strategy.index_file import (
+    index_csv,
+    load_indices,
+    named_indices,
+    play_record,
+    read_indices,
+)
+from upcard.strategy.index_text import parse_play
+from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
+
+FOUR = [
+    "insure at or above 3",
+    "hard 16 vs T: stand at or above 0",
+    "pair T vs 5: split at or above 5",
+    "hard 13 vs 2: stand at or above -1",
+]
+
+
+def plays(text, encoding="utf-8"):
+    return [str(play) for play in read_indices(text.encode(encoding), "mine.csv")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("16v10 0+", "hard 16 vs T: stand at or above 0"),
+        ("16 vs. K, Stand, TC ≥ +0", "hard 16 vs T: stand at or above 0"),
+        ("11vA +1", "hard 11 vs A: double at or above 1"),
+        ("13 v 2 hit -2-", "hard 13 vs 2: stand at or above -1"),
+        ("13 against 2: hit below −1", "hard 13 vs 2: stand at or above -1"),
+        ("12 v 3 stand > 1", "hard 12 vs 3: stand at or above 2"),
+        ("A,8 v 6 double down at 1 or more", "soft 19 vs 6: double at or above 1"),
+        ("A7 vs A stand 1", "soft 18 vs A: stand at or above 1"),
+        ("TTv6 4", "pair T vs 6: split at or above 4"),
+        ("10,10 vs 6 split +4", "pair T vs 6: split at or above 4"),
+        ("Pair of 8s vs ace: split < 8", "pair 8 vs A: split below 8"),
+        ("17 v A surrender at or below 1", "hard 17 vs A: surrender below 2"),
+        ("15 v T stand +4 (with three cards)", "hard 15 vs T: stand at or above 4"),
+        ("Take insurance at +3.", "insure at or above 3"),
+    ],
+)
+def test_plays_in_counters_notations(typed, meant):
+    assert str(parse_play(typed)) == meant
+    assert parse_play(meant) == parse_play(typed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(FOUR),
+        "My indices\n# from the book\n\nInsurance +3\n16 v 10 0 # best\nT,T v 5 +5\n13 v 2 -1\n",
+        'hand,up,action,index\nany,A,insure,3\n16,T,stand,0\n"T,T",5,split,5\n13,2,stand,-1',
+        "hand,up,action,index\nany,A,insure,3\n16,T,stand,0\nT,T,5,split,5\n13,2,stand,-1",
+        "Hi-Lo, 6 decks, dealer stands on soft 17;;;\n;;;\nIndex;Play;Dealer;Your hand\n"
+        "3,0;insure;A;\n0,0;S;10,0;16,0\n5,0;P;5,0;10,10\n−1,0;S;2,0;13,0\nTotal;;;",
+        "| # | Play | Index |\n|---|---|---|\n| 1 | Insurance | +3 |\n| 2 | 16 vs 10 | 0 |\n"
+        "| 3 | 10,10 vs 5 | +5 |\n| 4 | 13 vs 2 | -1 |",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_as_people_save_them(text, encoding):
+    assert plays(text.replace("\n", "\r\n"), encoding) == FOUR
+
+
+def test_what_is_written_is_read_back(tmp_path):
+    both = ILLUSTRIOUS_18 + FAB_4
+    records = [play_record(play) for play in both]
+    book = openpyxl.Workbook()
+    for row in (records[0].keys(), *(record.values() for record in records)):
+        book.active.append(list(row))
+    book.save(tmp_path / "plays.xlsx")
+    (tmp_path / "plays.csv").write_text(index_csv(records))
+    (tmp_path / "plays.json").write_text(json.dumps({"indices": records}))
+    for name in ("plays.xlsx", "plays.csv", "plays.json"):
+        assert load_indices(str(tmp_path / name)) == both
+    assert plays(index_csv([])) == []
+
+
+@pytest.mark.parametrize("text", ["illustrious-18,fab-4", "I18 + Fab 4", "illustrious_18 fab4"])
+def test_names_combine(text):
+    assert load_indices(text) == ILLUSTRIOUS_18 + FAB_4
+
+
+def test_names_alone_never_open_a_file(tmp_path):
+    (tmp_path / "plays.csv").write_text(FOUR[0])
+    with pytest.raises(BadInput, match="Unknown indices"):
+        named_indices(str(tmp_path / "plays.csv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "holds no index plays"),
+        ("a shopping list", "holds no index plays"),
+        ("16 v T 0\nhrad 15 v T stand 4", "line 2: 'hrad 15' is not a hand"),
+        ("16 v T 0\n15 v T stnd 4", "line 2"),
+        ("16 v T 0\n15 v T", "line 2"),
+        ("16 v 12 stand 0", "'12' is not an upcard"),
+        ("16 v T stand 2.5", "whole count"),
+        ("16 v T stand 2,5", "whole count"),
+        ("16 v T split 0", "cannot be split"),
+        ("T,6 v T stand 0", "write hard 16"),
+        ("A,8 v 6 1", "Say which move"),
+        ("16 v T 0\n16 v T 1", "Two indices"),
+        ("hand,up,move,index\n16,T,stand,", "line 2: The index is missing"),
+        ("hand,up,move,index\n16,T,stnad,0", "Did you mean 'stand'"),
+        ("hand,up,move,when,index\n16,T,stand,never,0", "not 'never'"),
+        ("16 v T stand 0 I think", "has more than"),
+        ('{"ev": 1}', "not the JSON"),
+    ],
+)
+def test_bad_files_are_refused_by_name_and_line(text, cause):
+    with pytest.raises(BadInput, match=f"mine.csv.*{cause}"):
+        plays(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("illustrous-18", "Did you mean"), ("gone.csv", "Cannot read gone.csv")]
+)
+def test_bad_names(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        load_indices(text)
