@@ -90,7 +90,7 @@ def test_own_tags_as_people_type_them(text):
         ("hi-loo", "Did you mean 'hi-lo'"),
         ("", "Unknown count"),
         ("1 1 1", "ten tags"),
-        ("0 0 0 0 0 0 0 0 0 0", "not 0"),
+        ("0 0 0 0 0 0 0 0 0 0", "all the same"),
         ("-1 1 1 1 1 1 0 0 0 x", "'x'"),
         ("-1 1 1 1 1 1 0 0 0 0.3", "whole or half"),
         ("-1 1 1 1 1½ 1 0 0 0 -1", "1.5"),

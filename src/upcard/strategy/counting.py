@@ -170,8 +170,8 @@ def parse_system(text: str) -> CountingSystem:
         tags = _listed_tags(plain)
     else:
         raise unknown("count", text, SYSTEMS)
-    if not any(tags):
-        raise BadInput("A count needs at least one tag that is not 0.")
+    if len(set(tags)) == 1:
+        raise BadInput("A count whose tags are all the same tells no cards apart.")
     name = " ".join(f"{tag:g}" for tag in tags)
     return _system(name, f"Tags {name}", *tags)
 
