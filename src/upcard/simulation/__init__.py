@@ -1,0 +1,1 @@
+"""Monte Carlo: real shoes dealt at speed, and what a counter learns from them."""
