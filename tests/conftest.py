@@ -41,9 +41,10 @@ def cli(monkeypatch, capsys, tmp_path):
         keyboard = tmp_path / "typed.txt"
         keyboard.write_text(typed, encoding="utf-8")
         monkeypatch.setattr(sys, "argv", ["upcard", *map(str, arguments)])
-        with keyboard.open(encoding="utf-8") as stdin, pytest.raises(SystemExit) as ended:
+        with keyboard.open(encoding="utf-8") as stdin:
             monkeypatch.setattr(sys, "stdin", stdin)
-            main()
+            with pytest.raises(SystemExit) as ended:
+                main()
         return Ran(ended.value.code or 0, *capsys.readouterr())
 
     return run

@@ -1,0 +1,33 @@
+"""Blackjack to play, solve, simulate and learn, all from one set of table rules.
+
+The names here, and `upcard.gym`, are the public interface. Every other module may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from upcard.analysis.solution import solve
+    from upcard.game.referee import deal
+    from upcard.game.rules import Rules
+    from upcard.simulation.run import simulate
+
+__all__ = ["Rules", "deal", "simulate", "solve"]
+
+# Loaded on first use, so that the command line starts without NumPy and Numba.
+_HOMES = {
+    "Rules": "upcard.game.rules",
+    "deal": "upcard.game.referee",
+    "simulate": "upcard.simulation.run",
+    "solve": "upcard.analysis.solution",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'upcard' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

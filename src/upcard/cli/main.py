@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
 
 # Plain help, because loading Rich would double the time that `--help` takes.
@@ -42,6 +43,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old code page must not end a game
+    before_compiling(
+        lambda: print("Compiling for this machine; this happens once.", file=sys.stderr)
+    )
     try:
         app(prog_name="upcard")
     except BadInput as error:

@@ -1,6 +1,7 @@
 """Text from a user's file, whatever its encoding and line ends."""
 
 import codecs
+from itertools import pairwise
 from pathlib import Path
 
 from upcard.game.errors import BadInput
@@ -37,7 +38,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
         return ("utf-16-be" if even > odd else "utf-16-le",)
     # Older Windows: Chinese text is mostly runs of high bytes; Western accents stand alone.
     high = [byte > 127 for byte in data]
-    in_runs = sum(this and after for this, after in zip(high, high[1:], strict=False))
+    in_runs = sum(this and after for this, after in pairwise(high))
     return ("utf-8", "gb18030", "cp1252") if in_runs * 3 > sum(high) else ("utf-8", "cp1252")
 
 

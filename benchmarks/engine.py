@@ -1,0 +1,35 @@
+"""Rounds a second through the rules engine alone: one box, classic, hitting to 17."""
+
+import itertools
+import random
+import time
+
+from upcard.game.cards import DECK
+from upcard.game.chips import CHIP
+from upcard.game.croupier import give_card, give_move, start_round
+from upcard.game.moves import Move, Question
+from upcard.game.rules import Rules
+from upcard.game.stakes import open_box
+
+ROUNDS = 50_000
+
+
+def main() -> None:
+    rules = Rules()
+    cards = itertools.cycle(random.Random(1).choices(DECK, k=100_003))
+    began = time.perf_counter()
+    for _ in range(ROUNDS):
+        round = start_round(rules, [open_box(rules, "player", 0, 10 * CHIP)])
+        while not round.is_over:
+            if round.needs_card:
+                round, _ = give_card(round, next(cards))
+            elif round.question is Question.INSURANCE:
+                round, _ = give_move(round, Move.DECLINE)
+            else:
+                total = round.boxes[0].hands[0].total
+                round, _ = give_move(round, Move.HIT if total < 17 else Move.STAND)
+    print(f"{ROUNDS / (time.perf_counter() - began):,.0f} rounds a second")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""Referee one round from a script of cards and moves."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from upcard.game import loose
+from upcard.game.cards import Cards, parse_cards, split_words
+from upcard.game.chips import CHIP, Chips
+from upcard.game.croupier import give_card, give_move, start_round
+from upcard.game.errors import BadInput, listed, quoted, unknown
+from upcard.game.events import Event
+from upcard.game.hands import Box
+from upcard.game.legal import legal_moves
+from upcard.game.moves import Move, Question
+from upcard.game.paytables import side_bet_name
+from upcard.game.round import Round
+from upcard.game.rules import Rules
+from upcard.game.stakes import open_box
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A finished round: the chips won by each box, and how many of the cards it took."""
+
+    net: list[float]
+    cards_used: int
+    _round: Round = field(repr=False)
+    _events: tuple[Event, ...] = field(repr=False)
+
+
+def parse_move(word: str) -> Move:
+    try:
+        return Move(loose.plain(word))
+    except ValueError:
+        raise unknown("action", word, map(str, Move)) from None
+
+
+def _stake(written: object, what: str, low: int, high: int) -> Chips:
+    chips = loose.whole_number(written)
+    if chips is None or not low <= chips <= high:
+        raise BadInput(f"{what} takes whole chips from {low} to {high:,}, not {quoted(written)}.")
+    return chips * CHIP
+
+
+def _boxes(rules: Rules, bets: Iterable[object], sides: Mapping[str, object]) -> list[Box]:
+    side_stakes = {}
+    for word, written in sides.items():
+        name = side_bet_name(word)
+        if name not in rules.side_bets:
+            offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
+            raise BadInput(f"This table has no {name} side bet. It has {offered}.")
+        side_stakes[name] = _stake(written, f"The {name} side bet", 1, rules.max_bet)
+    stakes = [_stake(bet, "A bet", rules.min_bet, rules.max_bet) for bet in bets]
+    if not 1 <= len(stakes) <= rules.seats:
+        raise BadInput(f"The table has {rules.seats} seats, so give 1 to {rules.seats} bets.")
+    return [
+        open_box(rules, str(seat + 1), seat, stake, side_stakes)
+        for seat, stake in enumerate(stakes)
+    ]
+
+
+def _open_question(round: Round) -> str:
+    cards = " ".join(round.boxes[round.box].hands[round.hand].cards)
+    about = "is to play" if round.question is Question.PLAY else f"is offered {round.question}"
+    return f"box {round.box + 1} holds {cards} and {about}: {listed(legal_moves(round))}"
+
+
+def play_script(round: Round, cards: Cards, moves: Iterable[Move]) -> tuple[Round, list[Event]]:
+    """Play a round to its end. Spare cards are fine; every move must be legal and needed."""
+    story: list[Event] = []
+    next_cards, next_moves = iter(cards), enumerate(moves, 1)
+    while not round.is_over:
+        if round.needs_card:
+            card = next(next_cards, None)
+            if card is None:
+                raise BadInput(f"A card is missing: the round needs more than {len(cards)} cards.")
+            round, events = give_card(round, card)
+        else:
+            number, move = next(next_moves, (0, None))
+            if move is None:
+                raise BadInput(f"An action is missing: {_open_question(round)}.")
+            if move not in legal_moves(round):
+                raise BadInput(f"Action {number}, {move}, is illegal: {_open_question(round)}.")
+            round, events = give_move(round, move)
+        story += events
+    for number, move in next_moves:
+        raise BadInput(f"Action {number}, {move}, is spare: the round was already over.")
+    return round, story
+
+
+def deal(
+    rules: Rules,
+    cards: str | Iterable[str],
+    bets: Iterable[int | str],
+    actions: str | Iterable[str] = "",
+    sides: Mapping[str, int | str] | None = None,
+) -> Dealt:
+    """Referee one round: cards in dealing order, a bet for each box, and side bets on every box.
+
+    The house banks and nothing is burnt. Bad input raises a `ValueError`.
+    """
+    if isinstance(bets, str) or not isinstance(bets, Iterable):
+        raise BadInput(f"bets takes a list with a bet for each box, not {quoted(bets)}.")
+    start = start_round(rules, _boxes(rules, bets, sides or {}))
+    moves = [parse_move(word) for word in split_words(actions)]
+    round, events = play_script(start, parse_cards(cards, rules.decks), moves)
+    return Dealt([box.net / CHIP for box in round.boxes], len(round.cards), round, tuple(events))

@@ -1,0 +1,77 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import upcard
+from upcard import Rules
+
+ROUNDS = json.loads(Path(__file__).with_name("rounds.json").read_text(encoding="utf-8"))["rows"]
+
+
+@pytest.mark.parametrize("row", ROUNDS, ids=lambda row: row["what"])
+def test_known_rounds(row):
+    rules = Rules.preset(row["preset"], **row["set"])
+    script = {key: row[key] for key in ("cards", "bets", "actions", "sides")}
+    if row.get("refused"):
+        with pytest.raises(ValueError, match="is illegal"):
+            upcard.deal(rules, **script)
+    else:
+        dealt = upcard.deal(rules, **script)
+        assert (dealt.net, dealt.cards_used) == (row["net"], row["cards_used"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cards", "actions", "net", "cards_used"),
+    [
+        ({"resplit_aces": True}, "A 6 A T A 9 9 9 K", "split split", 30, 9),
+        ({"hit_split_aces": True}, "A T A 9 5 4 9", "split hit stand stand", 20, 7),
+        ({"max_hands": 2}, "8 T 8 7 8 T", "split stand stand", 0, 6),
+        ({"charlie_cards": 5, "hole_card": "none"}, "2 T 3 2 4 5 A", "hit hit hit", -10, 7),
+        ({"charlie_cards": 5, "hole_card": "none"}, "2 9 3 2 4 5 A", "hit hit hit", 10, 6),
+        ({"charlie_cards": 5}, "T 9 T 9 A 2 K", "split hit stand stand", 0, 7),
+        ({"insurance": "wins-hand", "even_money": True}, "A A K K", "insure", 10, 4),
+        ({"hole_card": "none", "surrender": "early"}, "T A 6 K", "insure surrender", 5, 4),
+        ({"hole_card": "none", "surrender": "early"}, "T K 6 A", "surrender", -5, 3),
+        ({"hole_card": "peek-ace"}, "5 K 6 A 9", "double", -20, 5),
+        ({"suited_678_pays": "3:1"}, "6h 9 7h 9 8h", "double", 20, 5),
+        ({"spade_jack_pays": "10:1"}, "As A Js K", "", 0, 4),
+        ({"blackjack_pays": "4:3"}, "A 9 K 9", "", 13.33, 4),
+        ({"ties": "dealer"}, "A A K K", "", 0, 4),
+    ],
+)
+def test_rules_in_combination(options, cards, actions, net, cards_used):
+    dealt = upcard.deal(Rules(**options), cards, [10], actions)
+    assert (dealt.net, dealt.cards_used) == ([net], cards_used)
+
+
+def test_a_short_paytable_pays_its_next_line():
+    rules = Rules(side_bets={"21+3": {"flush": 9, "straight": 9}})
+    assert upcard.deal(rules, "7h 9h 8h 9", [10], "stand", {"21+3": 1}).net == [-1]
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ({"cards": "T 9 7"}, "card is missing"),
+        ({"cards": "T 9 7 X"}, "'X' is not a card"),
+        ({"cards": "As As 7 9"}, "As is given 2 times"),
+        ({"cards": "5 5 5 5 5"}, "Too many of the card 5"),
+        ({"actions": ""}, "action is missing.*hit, stand or double"),
+        ({"actions": "stand hit"}, "Action 2, hit, is spare"),
+        ({"actions": "stnd"}, "Did you mean 'stand'"),
+        ({"bets": [0]}, "whole chips from 1 to 1,000"),
+        ({"bets": [-10]}, "whole chips"),
+        ({"bets": [2.5]}, "whole chips"),
+        ({"bets": [True]}, "whole chips"),
+        ({"bets": [float("nan")]}, "whole chips"),
+        ({"bets": 10}, "a list"),
+        ({"bets": [1] * 8}, "7 seats"),
+        ({"sides": {"hot3": 0}}, "hot-3 side bet takes whole chips"),
+        ({"sides": {"bust": 1}}, "Did you mean 'bust-it'"),
+    ],
+)
+def test_bad_input_names_its_cause(script, message):
+    good = {"cards": "T 9 7 9", "bets": [10], "actions": "stand"}
+    with pytest.raises(ValueError, match=message):
+        upcard.deal(Rules(decks=1), **good | script)
