@@ -3,7 +3,6 @@
 A view is built up from what is visible, never copied from the round and then censored.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from upcard.game.cards import Card, Cards, total_of
@@ -115,10 +114,6 @@ def view_round(round: Round, viewer: str | None, funds: Funds | None = None) -> 
     )
 
 
-def view_events(round: Round, events: Iterable[Event], viewer: str | None) -> tuple[Event, ...]:
-    """The events of a round that a viewer may hear of."""
-    return tuple(
-        event
-        for event in events
-        if not event.private or (event.box is not None and round.boxes[event.box].owner == viewer)
-    )
+def may_hear(round: Round, event: Event, viewer: str | None) -> bool:
+    """Whether a viewer may be told of an event."""
+    return not event.private or (event.box is not None and round.boxes[event.box].owner == viewer)

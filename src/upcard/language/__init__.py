@@ -1,0 +1,1 @@
+"""What the program says, in English, Norwegian and Chinese. The translations are model-written."""

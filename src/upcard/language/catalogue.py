@@ -1,0 +1,80 @@
+"""The message catalogues: a folder for each language, with a TOML file for each topic."""
+
+import locale
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from upcard.game.cards import SUIT_SIGNS, Card
+from upcard.game.errors import unknown
+
+LANGUAGES = ("en", "nb", "zh")
+_OTHER_NAMES = {"no": "nb", "nn": "nb", "norwegian": "nb", "chinese": "zh", "english": "en"}
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def catalogue(code: str) -> Mapping[str, str]:
+    """Every message of a language, by dotted key. `{name}` marks a place for a fact."""
+    messages: dict[str, str] = {}
+    for topic in files(__package__).joinpath(code).iterdir():
+        if topic.name.endswith(".toml"):
+            messages.update(_flattened(tomllib.loads(topic.read_text(encoding="utf-8"))))
+    return messages
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str = "en"
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return catalogue(self.code)[key].format_map(facts)
+
+    def count(self, key: str, count: int, /, **facts: object) -> str:
+        """A message that has a `.one` and a `.many` form."""
+        return self.say(f"{key}.{'one' if count == 1 else 'many'}", count=count, **facts)
+
+    def either(self, choices: Iterable[str]) -> str:
+        *first, last = choices
+        return self.say("list.or", first=self.listed(first), last=last) if first else last
+
+    def listed(self, items: Iterable[str]) -> str:
+        return self.say("list.comma").join(items)
+
+    def odds(self, odds: str) -> str:
+        """Odds as they are spoken: Chinese puts the stake first."""
+        win, stake = odds.split(":")
+        return self.say("odds", win=win, stake=stake)
+
+    def card(self, card: Card) -> str:
+        return card.rank.replace("T", "10") + SUIT_SIGNS[card.suit]
+
+
+def language_code(name: str) -> str | None:
+    """The language meant by "nb", "zh-CN", "nb_NO.UTF-8" or "Norwegian Bokmål_Norway"."""
+    first = re.split(r"[^a-z]", name.strip().lower())[0]
+    code = _OTHER_NAMES.get(first, first)
+    return code if code in LANGUAGES else None
+
+
+def chosen_language(name: str | None = None) -> Language:
+    """The language that was asked for, or else the system's, or else English."""
+    if name is not None:
+        if code := language_code(name):
+            return Language(code)
+        raise unknown("language", name, LANGUAGES)
+    settings = (os.environ.get(key) for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return Language(next(filter(None, map(language_code, wanted.split(":"))), "en"))

@@ -1,0 +1,121 @@
+"""A table's rules in words: in full, in one line, and as printed on the felt."""
+
+from collections.abc import Iterator
+
+from upcard.game.rules import Rules
+from upcard.game.side_bets import line_ratio
+from upcard.language.catalogue import Language
+
+
+def _shoe(rules: Rules, language: Language) -> Iterator[str]:
+    say = language.say
+    decks = language.count("rules.decks", rules.decks)
+    dealt = f"{rules.penetration * 100:g}"
+    yield say(f"rules.reshuffle.{rules.reshuffle}", decks=decks, percent=dealt)
+    if rules.shuffler == "hand":
+        yield say("rules.hand-shuffle")
+    if rules.burn:
+        yield language.count("rules.burn", rules.burn)
+    yield say("rules.seats", seats=rules.seats, boxes=min(rules.boxes_per_player, rules.seats))
+    yield say("rules.limits", low=f"{rules.min_bet:,}", high=f"{rules.max_bet:,}")
+
+
+def _dealer(rules: Rules, language: Language) -> Iterator[str]:
+    say = language.say
+    if rules.bank == "player":
+        passes = rules.bank_rounds
+        yield language.count("rules.bank-passes", passes) if passes else say("rules.bank-stays")
+    if rules.deal == "first-down":
+        yield say("rules.first-down")
+    yield say(f"rules.hole-card.{rules.hole_card}")
+    if rules.hole_card != "peek":
+        yield say(f"rules.blackjack-takes.{rules.dealer_blackjack_takes}")
+    yield say("rules.hits-soft-17" if rules.hit_soft_17 else "rules.stands-on-17")
+    if rules.banker_chooses_from:
+        yield say("rules.banker-chooses", total=rules.banker_chooses_from)
+    yield say(f"rules.ties.{rules.ties}")
+
+
+def _choices(rules: Rules, language: Language) -> Iterator[str]:
+    say = language.say
+    if rules.double_on in ("any", "none"):
+        yield say(f"rules.double.{rules.double_on}")
+    else:
+        yield say("rules.double.totals", totals=rules.double_on.replace("-", "–"))
+    if rules.max_hands == 1:
+        yield say("rules.no-split")
+    else:
+        yield say("rules.split", hands=rules.max_hands)
+        if rules.double_on != "none":
+            yield say(f"rules.{'' if rules.double_after_split else 'no-'}double-after-split")
+        yield say("rules.hit-split-aces" if rules.hit_split_aces else "rules.one-card-on-aces")
+        if rules.max_hands > 2:
+            yield say("rules.resplit-aces" if rules.resplit_aces else "rules.no-resplit-aces")
+    yield say(f"rules.surrender.{rules.surrender}")
+    yield say(f"rules.insurance.{rules.insurance}")
+    if rules.even_money and rules.insurance != "none":
+        yield say("rules.even-money")
+
+
+def _payouts(rules: Rules, language: Language) -> Iterator[str]:
+    say, odds = language.say, language.odds
+    yield say("rules.blackjack-pays", odds=odds(rules.blackjack_pays))
+    if rules.spade_jack_pays:
+        yield say("rules.spade-jack-pays", odds=odds(rules.spade_jack_pays))
+    if cards := rules.charlie_cards:
+        yield say("rules.charlie-pays", cards=cards, odds=odds(rules.charlie_pays))
+        if rules.charlie_21_pays:
+            yield say("rules.charlie-21-pays", cards=cards, odds=odds(rules.charlie_21_pays))
+        if rules.dealer_charlie:
+            yield say("rules.dealer-charlie", cards=cards)
+    if rules.suited_678_pays:
+        yield say("rules.suited-678-pays", odds=odds(rules.suited_678_pays))
+    if rules.paid_at_once:
+        yield say("rules.paid-at-once")
+
+
+def paytable_words(rules: Rules, name: str, language: Language) -> list[tuple[str, str]]:
+    """Each line of a side bet's paytable, with its odds."""
+    paytable = rules.side_bets[name]
+    ratios = {line: line_ratio(paytable, line) for line in paytable}
+    return [
+        (language.say(f"side.{name}.{line}"), language.odds(f"{r.numerator}:{r.denominator}"))
+        for line, r in ratios.items()
+    ]
+
+
+def _side_bets(rules: Rules, language: Language) -> Iterator[str]:
+    for name in rules.side_bets:
+        lines = language.listed(" ".join(line) for line in paytable_words(rules, name, language))
+        yield language.say("rules.side-bet", name=language.say(f"side.{name}.name"), lines=lines)
+
+
+def describe(rules: Rules, language: Language) -> list[str]:
+    """Every rule that has something to act on, a sentence for each."""
+    parts = (_shoe, _dealer, _payouts, _choices, _side_bets)
+    return [sentence for part in parts for sentence in part(rules, language)]
+
+
+def felt_words(rules: Rules, language: Language) -> list[str]:
+    """What a casino would print on this table, the largest line first."""
+    say, odds = language.say, language.odds
+    lines = [
+        say("felt.blackjack-pays", odds=odds(rules.blackjack_pays)),
+        say("felt.hits-soft-17" if rules.hit_soft_17 else "felt.stands-on-17"),
+    ]
+    if rules.banker_chooses_from and rules.bank == "player":
+        lines[1] = say("felt.banker-chooses", total=rules.banker_chooses_from)
+    if rules.charlie_cards:
+        lines.append(say("felt.charlie", cards=rules.charlie_cards, odds=odds(rules.charlie_pays)))
+    if rules.suited_678_pays:
+        lines.append(say("felt.suited-678", odds=odds(rules.suited_678_pays)))
+    if rules.ties == "dealer":
+        lines.append(say("felt.ties"))
+    if rules.insurance != "none":
+        lines.append(say(f"felt.insurance.{rules.insurance}"))
+    return lines
+
+
+def summary(rules: Rules, language: Language) -> str:
+    """The sign on the table, in one line."""
+    return " · ".join([language.count("rules.decks", rules.decks), *felt_words(rules, language)])

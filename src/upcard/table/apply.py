@@ -1,0 +1,158 @@
+"""The one way to change a table: apply a command."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import assert_never
+
+from upcard.game.errors import Refusal
+from upcard.table import betting, dealing, ledger, seating
+from upcard.table import commands as c
+from upcard.table.change import Change
+from upcard.table.state import Player, Table
+
+
+def apply(
+    table: Table,
+    player_id: str | None,
+    command: c.Command,
+    balances: Mapping[str, int],
+    now: float,
+    step: int | None = None,
+) -> Change:
+    """What a player's command changes. A `Refusal` changes nothing, and nor does this call.
+
+    `balances` are the free chips of the table's players and the sender; one who has no entry
+    gets an opening stack on joining. `step` is the one in the view that the sender acted on: a
+    bet, deal or move from an older view, such as a second tap, is refused.
+    """
+    if step not in (None, table.step) and isinstance(command, c.Bet | c.Deal | c.Play):
+        raise Refusal("too-late")
+    change = Change(copy(table), dict(balances))
+    draft = change.table
+    if isinstance(command, c.TimeUp):
+        _time_up(change, now)
+    elif isinstance(command, c.RestartTimer):
+        draft.deadline = None
+    elif isinstance(command, c.Join):
+        seating.join(change, str(player_id), command.name, command.watch)
+    elif isinstance(command, c.HostCommand):
+        if draft.player(player_id).id != draft.host:
+            raise Refusal("host-only")
+        _host_command(change, command)
+    else:
+        _player_command(change, draft.player(player_id), command)
+    _move_along(change)
+    _set_timer(draft, now, restart=draft.step != table.step)
+    draft.sequence += 1
+    return change
+
+
+def _between_rounds(table: Table) -> None:
+    if table.in_play:
+        raise Refusal("round-in-play")
+
+
+def _player_command(change: Change, player: Player, command: c.PlayerCommand) -> None:
+    table = change.table
+    if isinstance(command, c.Bet | c.Deal):
+        _between_rounds(table)
+        betting.check_randomness(command.randomness)
+        dealing.add_randomness(table, command.randomness)
+    match command:
+        case c.Leave():
+            seating.leave(change, player.id)
+        case c.Bet(wagers):
+            betting.place_bets(change, player, wagers)
+        case c.Withdraw():
+            _between_rounds(table)
+            seating.return_bets(change, player.id)
+        case c.Deal():
+            if player.id not in (table.banker, table.host):
+                raise Refusal("host-only")
+            if not _deal(change):
+                raise Refusal("no-bets")
+        case c.Play(move):
+            dealing.play(change, player.id, move)
+        case c.Cut(at):
+            if player not in table.playing:
+                raise Refusal("not-seated")
+            dealing.cut(table, player.id, at)
+        case c.TakeStack():
+            if not ledger.may_take_stack(table, change.balances, player.id):
+                raise Refusal("still-has-chips")
+            ledger.give_chips(change, player.id, ledger.stack(table.rules), "fresh-stack")
+            table.tell("fresh-stack", player.id)
+        case _:
+            assert_never(command)
+
+
+def _host_command(change: Change, command: c.HostCommand) -> None:
+    table = change.table
+    match command:
+        case c.AddComputer():
+            seating.add_computer(table)
+        case c.Remove(player_id):
+            seating.leave(change, player_id)
+        case c.Pause(paused):
+            table.paused = paused
+        case c.Shuffle():
+            _between_rounds(table)
+            if table.shoe:
+                dealing.retire_shoe(change)
+                table.tell("shuffle")
+        case c.ChangeRules(rules):
+            _between_rounds(table)
+            seating.return_bets(change)
+            table.rules, table.round, table.opening, table.story = rules, None, (), ()
+            table.drawn, table.moves = (), ()
+            table.step += 1  # a bet that was meant for the old rules comes too late
+            dealing.retire_shoe(change)
+            seating.reseat(change)
+        case _:
+            assert_never(command)
+
+
+def _deal(change: Change) -> bool:
+    """Deal if anyone has a bet down, computers included."""
+    betting.place_computer_bets(change)
+    if not change.table.bets:
+        change.table.ready = ()
+        return False
+    dealing.deal(change)
+    return True
+
+
+def _time_up(change: Change, now: float) -> None:
+    table = change.table
+    if table.deadline is None or now < table.deadline:
+        return
+    if table.round and table.in_play:
+        table.tell("time-up", table.round.asked)
+        dealing.play(change, table.round.asked, None)
+    else:
+        _deal(change)
+
+
+def _move_along(change: Change) -> None:
+    """Do whatever no longer has to wait for anyone."""
+    table = change.table
+    if table.in_play:
+        dealing.carry_on(change)
+    if not table.in_play:
+        seating.arrange(change)
+        if betting.everyone_is_ready(table) and _deal(change) and not table.in_play:
+            seating.arrange(change)
+    if table.shoe and not table.in_play and table.host is None:
+        dealing.retire_shoe(change)  # everyone has gone, so the last shoe can be verified too
+
+
+def _set_timer(table: Table, now: float, restart: bool) -> None:
+    """Among people, time each turn, and the betting from the first bet on."""
+    if table.round and table.in_play:
+        waiting = not table.player(table.round.asked).computer
+    else:
+        waiting = bool(table.ready)
+    if not waiting or len(table.people) < 2 or table.paused or not table.turn_seconds:
+        table.deadline = None
+    elif restart or table.deadline is None:
+        table.deadline = now + table.turn_seconds

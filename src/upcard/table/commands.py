@@ -1,0 +1,103 @@
+"""Everything that can be asked of a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from upcard.game.chips import Chips
+from upcard.game.moves import Move
+from upcard.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Join:
+    """Come to the table, or change between watching and playing. With no free seat, watch."""
+
+    name: str
+    watch: bool = False
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Open hands stand, and are paid as usual."""
+
+
+@dataclass(frozen=True)
+class Wager:
+    stake: Chips
+    sides: Mapping[str, Chips] = field(default_factory=dict)
+    seat: int | None = None  # None: the player's own box, or else the nearest free one
+
+
+@dataclass(frozen=True)
+class Bet:
+    """Replace one's bets; with no wagers, sit the round out. The last to bet starts the deal."""
+
+    wagers: tuple[Wager, ...]
+    randomness: str = ""
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Take back one's bets before the deal."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    """For the banker or the host: deal without waiting for anyone else."""
+
+    randomness: str = ""
+
+
+@dataclass(frozen=True)
+class Play:
+    move: Move
+
+
+@dataclass(frozen=True)
+class Cut:
+    at: int
+
+
+@dataclass(frozen=True)
+class TakeStack:
+    """A fresh stack for a player who has too few chips to play."""
+
+
+@dataclass(frozen=True)
+class AddComputer:
+    pass
+
+
+@dataclass(frozen=True)
+class Remove:
+    player: str
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """Retire the shoe now, which reveals its secret."""
+
+
+@dataclass(frozen=True)
+class ChangeRules:
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """From the clock, not a player. It does nothing before the deadline."""
+
+
+@dataclass(frozen=True)
+class RestartTimer:
+    """From the server when it starts again: nobody loses a turn to its absence."""
+
+
+HostCommand = AddComputer | Remove | Pause | Shuffle | ChangeRules
+PlayerCommand = Leave | Bet | Withdraw | Deal | Play | Cut | TakeStack
+Command = Join | PlayerCommand | HostCommand | TimeUp | RestartTimer

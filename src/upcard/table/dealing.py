@@ -1,0 +1,160 @@
+"""Dealing a table's rounds from its shoe, and what follows each of them."""
+
+from dataclasses import replace
+
+from upcard.game.cards import DECK
+from upcard.game.croupier import Progress, give_card, give_move, start_round, void_round
+from upcard.game.errors import Refusal
+from upcard.game.legal import legal_moves
+from upcard.game.moves import Move
+from upcard.game.round import Round
+from upcard.game.shoe import needs_shuffle, stop_card
+from upcard.game.shuffles import cut_range
+from upcard.table import ledger, seating
+from upcard.table.change import Change, FinishedRound
+from upcard.table.fair import seal
+from upcard.table.state import Table
+
+MOST_RANDOMNESS = 32  # contributions to one shoe
+
+
+def add_randomness(table: Table, text: str) -> None:
+    """Mix a player's randomness into a shoe that is committed to but not yet shuffled."""
+    if text and table.shoe is None:
+        mixed = (*table.sealed.randomness, text)[-MOST_RANDOMNESS:]
+        table.sealed = replace(table.sealed, randomness=mixed)
+
+
+def may_cut(table: Table) -> bool:
+    return table.shoe is None and table.sealed.cut is None
+
+
+def cut(table: Table, player_id: str, at: int) -> None:
+    places = cut_range(len(DECK) * table.rules.decks)
+    if not may_cut(table):
+        raise Refusal("cannot-cut")
+    if at not in places:
+        raise Refusal("cut-limits", low=places[0], high=places[-1])
+    table.sealed = replace(table.sealed, cut=at)
+    table.tell("cut", player_id)
+
+
+def retire_shoe(change: Change) -> None:
+    """Reveal the shoe that was in use, if one was, and commit to the next."""
+    table = change.table
+    if table.shoe:
+        change.retired.append(table.sealed)
+        table.last_shoe = table.sealed
+    same_cards = table.shoe and table.sealed.decks == table.rules.decks
+    gathered = table.shoe.gathered() if table.shoe and same_cards else ()
+    table.sealed = seal(table.rules, table.sealed.number + 1, table.seed, gathered)
+    table.shoe, table.seen = None, ()
+
+
+def deal(change: Change) -> None:
+    """Start a round with the bets that are down."""
+    table = change.table
+    banker = table.find(table.banker)
+    person_banks = banker is not None and not banker.computer
+    table.round = start_round(table.rules, table.bets, table.banker, person_banks=person_banks)
+    table.opening, table.bets, table.ready = table.bets, (), ()
+    table.drawn, table.moves, table.story = (), (), ()
+    table.rounds += 1
+    table.step += 1
+    carry_on(change)
+
+
+def _take(table: Table, progress: Progress) -> Round:
+    table.round, events = progress
+    table.story += tuple(events)
+    return table.round
+
+
+def _draw(table: Table, round: Round) -> Round:
+    shoe = table.shoe or table.sealed.shuffled()
+    if not shoe.left:
+        if not shoe.discards:
+            table.shoe = shoe._replace(ran_dry=True)
+            return _take(table, void_round(round))
+        table.sealed = replace(table.sealed, reshuffled=shoe.discards)
+        shoe, table.seen = table.sealed.refilled(shoe), ()
+        table.tell("ran-dry")
+    card, table.shoe = shoe.draw()
+    table.drawn += (card,)
+    has_stop_card = table.rules.reshuffle == "cut-card" and not shoe.ran_dry
+    if has_stop_card and table.shoe.dealt == stop_card(table.rules):
+        table.tell("stop-card")
+    return _take(table, give_card(round, card))
+
+
+def _answer(change: Change, round: Round, move: Move) -> Round:
+    table = change.table
+    round = _take(table, give_move(round, move, ledger.round_funds(table, change.balances)))
+    table.moves += (move,)
+    table.step += 1
+    return round
+
+
+def _passive(round: Round) -> Move:
+    """The answer that adds no stake and takes no card."""
+    return Move.STAND if Move.STAND in legal_moves(round) else Move.DECLINE
+
+
+def play(change: Change, player_id: str | None, move: Move | None) -> None:
+    """Answer for the player whose turn it is. With no move, they stand or decline."""
+    round = change.table.round
+    if round is None or round.is_over:
+        raise Refusal("no-question")
+    if round.asked != player_id:
+        raise Refusal("not-your-turn")
+    _answer(change, round, move or _passive(round))
+    carry_on(change)
+
+
+def carry_on(change: Change) -> None:
+    """Deal, and answer for those who have left or have no choice, until someone must decide."""
+    table = change.table
+    round = table.round
+    assert round is not None
+    while not round.is_over:
+        if round.needs_card:
+            round = _draw(table, round)
+            continue
+        ledger.book(change)
+        asked = table.find(round.asked)
+        choices = legal_moves(round, ledger.round_funds(table, change.balances))
+        if asked in table.playing and len(choices) > 1:
+            return
+        round = _answer(change, round, _passive(round))
+    _finish(change, round)
+
+
+def _score(table: Table, player_id: str | None, net: int) -> None:
+    if player := table.find(player_id):
+        table.put(player._replace(score=player.score + net))
+
+
+def _finish(change: Change, round: Round) -> None:
+    table = change.table
+    assert table.shoe is not None
+    ledger.book(change, round_ended=True)
+    for box in round.boxes:
+        _score(table, box.owner, box.net)
+        _score(table, round.banker, -box.net)
+    took_part = {box.owner for box in round.boxes} | {round.banker}
+    players = tuple(player for player in table.players if player.id in took_part)
+    script = table.opening, table.drawn, table.moves
+    change.finished = FinishedRound(table.rounds, table.sealed.number, round, *script, players)
+
+    table.sealed = replace(table.sealed, dealt=table.sealed.dealt + table.drawn)
+    table.shoe = table.shoe.discard(round.cards)
+    table.seen += round.cards
+    if needs_shuffle(table.rules, table.shoe):
+        retire_shoe(change)
+        if table.rules.reshuffle == "cut-card":
+            table.tell("shuffle")
+
+    if table.banker:
+        table.rounds_banked += 1
+        if table.rounds_banked >= table.rules.bank_rounds > 0:
+            seating.pass_bank(table)

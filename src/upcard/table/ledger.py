@@ -1,0 +1,73 @@
+"""Double-entry booking of a table's chips.
+
+Nothing adds or subtracts a stake. After each step the accounts' positions are read off the felt,
+and whatever has not been booked yet is posted. So no stake can be taken twice, or forgotten.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from upcard.game.chips import CHIP, Chips
+from upcard.game.legal import Funds
+from upcard.game.rules import Rules
+from upcard.game.stakes import bank_risk, open_box
+from upcard.table.change import Change, Posting
+from upcard.table.state import Table
+
+HOUSE = "house"
+FELT = "felt"  # open stakes, and what a banker has put up to cover them
+CASHIER = "cashier"  # where stacks come from
+ACCOUNTS = (HOUSE, FELT, CASHIER)
+
+
+def stack(rules: Rules) -> Chips:
+    """A thousand chips, or twenty bets at a dearer table."""
+    return max(1000, 20 * rules.min_bet) * CHIP
+
+
+def chips_needed(table: Table, player_id: str) -> Chips:
+    """The fewest chips with which a player can take part in a round."""
+    least = open_box(table.rules, player_id, 0, table.rules.min_bet * CHIP)
+    return bank_risk(table.rules, least) if player_id == table.banker else least.stake
+
+
+def may_take_stack(table: Table, balances: Mapping[str, Chips], player_id: str) -> bool:
+    is_short = balances.get(player_id, 0) < chips_needed(table, player_id)
+    return is_short and player_id not in table.booked
+
+
+def round_funds(table: Table, balances: Mapping[str, Chips]) -> Funds:
+    """The chips behind the open question."""
+    asked = table.round.asked if table.round else None
+    bank = balances.get(table.banker, 0) if table.banker else None
+    return Funds(balances.get(asked or "", 0), bank)
+
+
+def _post(change: Change, account: str, chips: Chips, why: str) -> None:
+    change.postings.append(Posting(account, chips, why))
+    if account not in ACCOUNTS:
+        change.balances[account] = change.balance(account) + chips
+
+
+def give_chips(change: Change, player_id: str, chips: Chips, why: str) -> None:
+    _post(change, CASHIER, -chips, why)
+    _post(change, player_id, chips, why)
+
+
+def book(change: Change, *, round_ended: bool = False) -> None:
+    """Post what has moved since the last booking."""
+    table = change.table
+    boxes = table.round.boxes if table.round and (table.in_play or round_ended) else table.bets
+    positions: Counter[str] = Counter()
+    for box in boxes:
+        cover = bank_risk(table.rules, box) if table.banker else 0
+        positions[box.owner] += box.net - box.held
+        positions[table.banker or HOUSE] -= box.net + cover
+        positions[FELT] += box.held + cover
+    for account in {**table.booked, **positions}:
+        if moved := positions[account] - table.booked.get(account, 0):
+            _post(change, account, moved, "play")
+        # A void round takes back early winnings, which may have gone to another table since.
+        if round_ended and change.balance(account) < 0:
+            give_chips(change, account, -change.balance(account), "shortfall")
+    table.booked = {} if round_ended else dict(positions)

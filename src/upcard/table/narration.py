@@ -1,0 +1,90 @@
+"""A table's story and refusals in words. The browser and the terminal both show these lines."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from upcard.game.chips import chips_text
+from upcard.game.errors import Refusal
+from upcard.game.events import Event
+from upcard.game.view import RoundView
+from upcard.language.catalogue import Language
+from upcard.table.state import News, Player
+from upcard.table.view import PlayerView, TableView
+
+
+class Line(NamedTuple):
+    text: str
+    code: str
+    box: int | None = None
+    hand: int = 0
+    net: int | None = None  # for a result
+
+
+def name_of(player: Player | PlayerView, language: Language) -> str:
+    return language.say("name.computer", number=player.name) if player.computer else player.name
+
+
+def _speaker(event: Event, round: RoundView, names: Mapping[str, str], language: Language) -> str:
+    """Whose line it is, down to the box and the hand where there is more than one."""
+    if event.box is None:
+        if round.banker is None:
+            return language.say("name.dealer")
+        return language.say("name.banker", name=names[round.banker])
+    box = round.boxes[event.box]
+    who = names[box.owner]
+    if sum(other.owner == box.owner for other in round.boxes) > 1:
+        who = language.say("name.box", name=who, box=box.seat + 1)
+    if event.result and not event.side and len(box.hands) > 1:
+        who = language.say("name.hand", name=who, hand=event.hand + 1)
+    return who
+
+
+def _card_count(event: Event, round: RoundView, language: Language) -> str:
+    """The length of a dragon, which Chinese writes as a word: 五龙."""
+    if event.box is None or not event.code.startswith("charlie"):
+        return ""
+    return language.say(f"cards.{len(round.boxes[event.box].hands[event.hand].cards)}")
+
+
+def event_line(
+    event: Event, round: RoundView, names: Mapping[str, str], language: Language
+) -> Line:
+    """One line that says what happened and, for a result, why."""
+    result = event.result
+    what = language.say(
+        f"event.{event.code}",
+        card=language.card(event.card) if event.card else "",
+        cards=_card_count(event, round, language),
+        total=event.total,
+        dealer_total=event.dealer_total,
+        side=language.say(f"side.{event.side}.name") if event.side else "",
+        line=language.say(f"side.{event.side}.{result.line}") if result and result.line else "",
+        odds=language.odds(result.odds) if result and result.odds else "",
+    )
+    if result and result.net:
+        what = language.say("event.net", what=what, net=chips_text(result.net, signed=True))
+    text = language.say("event.said", who=_speaker(event, round, names, language), what=what)
+    return Line(text, event.code, event.box, event.hand, result.net if result else None)
+
+
+def narrate(view: TableView, language: Language) -> list[Line]:
+    """A line for each thing in a view's story, in the same order."""
+    names = {player.id: name_of(player, language) for player in view.players}
+    lines = []
+    for told in view.story:
+        if isinstance(told, News):
+            name = names.get(told.player or "", "")
+            lines.append(Line(language.say(f"news.{told.code}", name=name), told.code))
+        elif view.round:
+            lines.append(event_line(told, view.round, names, language))
+    return lines
+
+
+def explain(refusal: Refusal, language: Language) -> str:
+    """Why the table said no."""
+    facts = dict(refusal.facts)
+    if "move" in facts:
+        facts["move"] = language.say(f"move.{facts['move']}")
+    if isinstance(moves := facts.get("moves"), Sequence):
+        facts["moves"] = language.either(language.say(f"move.{move}") for move in moves)
+    return language.say(f"refusal.{refusal.code}", **facts)

@@ -1,0 +1,112 @@
+"""Everything that a table is. It holds secrets: only its views may be shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from upcard.game.cards import Cards
+from upcard.game.chips import Chips
+from upcard.game.errors import Refusal
+from upcard.game.events import Event
+from upcard.game.hands import Box
+from upcard.game.moves import Move
+from upcard.game.round import Round
+from upcard.game.rules import Rules
+from upcard.game.shoe import Shoe
+from upcard.table.fair import SealedShoe, seal
+
+TURN_SECONDS = 30
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    seat: int | None = None  # their own box; None for the banker, a watcher, or one who left
+    computer: bool = False
+    stand_in: bool = False  # a computer that stays only while one person plays alone
+    present: bool = True  # one who left stays on the scoreboard
+    score: Chips = 0
+
+
+class News(NamedTuple):
+    """Something that happened at the table, beside the round. Its line is under `news.`."""
+
+    code: str
+    player: str | None = None
+
+
+@dataclass
+class Table:
+    """Each field holds an immutable value, so a shallow copy is a safe draft."""
+
+    id: str
+    rules: Rules
+    sealed: SealedShoe
+    seed: int | None = None
+    host: str | None = None
+    players: tuple[Player, ...] = ()
+    banker: str | None = None
+    rounds_banked: int = 0
+
+    shoe: Shoe | None = None  # None until its first card is due, so that players may still cut
+    seen: Cards = ()  # from this shoe's finished rounds
+    last_shoe: SealedShoe | None = None
+
+    bets: tuple[Box, ...] = ()  # for the round to come
+    ready: tuple[str, ...] = ()  # who has bet, or sits the round out
+    booked: Mapping[str, Chips] = field(default_factory=dict)  # see `ledger`
+
+    rounds: int = 0
+    round: Round | None = None  # it stays on the felt until the next one is dealt
+    opening: tuple[Box, ...] = ()  # with `drawn` and `moves`, the script that replays the round
+    drawn: Cards = ()
+    moves: tuple[Move, ...] = ()
+    story: tuple[Event | News, ...] = ()
+
+    turn_seconds: int = TURN_SECONDS
+    paused: bool = False
+    deadline: float | None = None
+    step: int = 0  # counts deals and moves, so that a late command can be told from a timely one
+    sequence: int = 0  # counts every change
+
+    @property
+    def in_play(self) -> bool:
+        return self.round is not None and not self.round.is_over
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        """Those with a seat or the bank."""
+        return tuple(
+            p for p in self.players if p.present and (p.seat is not None or p.id == self.banker)
+        )
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.playing if not player.computer)
+
+    def find(self, player_id: str | None) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def player(self, player_id: str | None) -> Player:
+        """Someone who is at the table now."""
+        player = self.find(player_id)
+        if player is None or not player.present:
+            raise Refusal("not-at-table")
+        return player
+
+    def put(self, player: Player) -> None:
+        """Add a player, or replace the one with the same id."""
+        others = tuple(player if other.id == player.id else other for other in self.players)
+        self.players = others if self.find(player.id) else (*others, player)
+
+    def tell(self, code: str, player: str | None = None) -> None:
+        news = News(code, player)
+        if self.in_play or news not in self.story:  # the story must not grow between rounds
+            self.story += (news,)
+
+
+def open_table(
+    table_id: str, rules: Rules, *, seed: int | None = None, turn_seconds: int = TURN_SECONDS
+) -> Table:
+    """An empty table. The first to join is its host; 0 seconds turns the timer off."""
+    return Table(table_id, rules, seal(rules, 1, seed), seed, turn_seconds=turn_seconds)

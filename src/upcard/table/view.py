@@ -1,0 +1,155 @@
+"""A table as one viewer may see it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from upcard.game.cards import DECK, Card, Cards
+from upcard.game.chips import Chips
+from upcard.game.events import Event
+from upcard.game.hands import SideBet
+from upcard.game.rules import Rules
+from upcard.game.shoe import stop_card
+from upcard.game.shuffles import cut_range
+from upcard.game.view import RoundView, may_hear, view_round
+from upcard.table import ledger
+from upcard.table.dealing import may_cut
+from upcard.table.state import News, Table
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    id: str
+    name: str  # a computer's is its number; see `narration.name_of`
+    seat: int | None
+    computer: bool
+    present: bool
+    ready: bool
+    chips: Chips  # free, so without those at stake
+    score: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class BetView:
+    owner: str
+    seat: int
+    stake: Chips
+    sides: tuple[SideBet, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    number: int
+    commitment: str
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeView:
+    number: int
+    size: int
+    left: int
+    discards: int
+    stop: int | None  # how many cards lie behind the stop card
+    cut: tuple[int, int] | None  # the least and the most that may be cut, while a cut is open
+    seen: Cards  # in its finished rounds
+    commitment: str
+    randomness: tuple[str, ...]
+    practice: bool  # it comes from a seed
+    last: Revealed | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    sequence: int
+    step: int
+    rules: Rules
+    you: str | None
+    host: str | None
+    banker: str | None
+    bank_rounds_left: int | None
+    players: tuple[PlayerView, ...]
+    bets: tuple[BetView, ...]
+    rounds: int
+    round: RoundView | None  # the one in play, or else the last one
+    story: tuple[Event | News, ...]  # since that round was dealt
+    shoe: ShoeView
+    turn_seconds: int
+    deadline: float | None
+    paused: bool
+    may_take_stack: bool
+
+    @property
+    def in_play(self) -> bool:
+        return self.round is not None and not self.round.is_over
+
+    @property
+    def seen(self) -> Cards:
+        """Every card of this shoe that the viewer has seen: all that a count may use."""
+        return self.shoe.seen + (self.round.seen if self.round and self.in_play else ())
+
+    @property
+    def unseen(self) -> Counter[Card]:
+        return Counter(DECK * self.rules.decks) - Counter(self.seen)
+
+    def player(self, player_id: str | None) -> PlayerView:
+        return next(player for player in self.players if player.id == player_id)
+
+
+def _shoe_view(table: Table) -> ShoeView:
+    size = len(DECK) * table.rules.decks
+    shoe, last, places = table.shoe, table.last_shoe, cut_range(size)
+    return ShoeView(
+        number=table.sealed.number,
+        size=size,
+        left=shoe.left if shoe else size,
+        discards=len(shoe.discards) if shoe else 0,
+        stop=size - stop_card(table.rules) if table.rules.reshuffle == "cut-card" else None,
+        cut=(places[0], places[-1]) if may_cut(table) else None,
+        seen=table.seen,
+        commitment=table.sealed.commitment,
+        randomness=table.sealed.randomness,
+        practice=table.seed is not None,
+        last=Revealed(last.number, last.commitment, last.secret) if last else None,
+    )
+
+
+def view_table(table: Table, viewer: str | None, balances: Mapping[str, Chips]) -> TableView:
+    """What a player sees, or with None a watcher."""
+    round, rules = table.round, table.rules
+    passes = table.banker and rules.bank_rounds
+    return TableView(
+        sequence=table.sequence,
+        step=table.step,
+        rules=rules,
+        you=viewer,
+        host=table.host,
+        banker=table.banker,
+        bank_rounds_left=max(1, rules.bank_rounds - table.rounds_banked) if passes else None,
+        players=tuple(
+            PlayerView(
+                p.id,
+                p.name,
+                p.seat,
+                p.computer,
+                p.present,
+                p.id in table.ready,
+                balances.get(p.id, 0),
+                p.score,
+            )
+            for p in table.players
+        ),
+        bets=tuple(BetView(box.owner, box.seat, box.stake, box.sides) for box in table.bets),
+        rounds=table.rounds,
+        round=view_round(round, viewer, ledger.round_funds(table, balances)) if round else None,
+        story=tuple(
+            told
+            for told in table.story
+            if isinstance(told, News) or (round and may_hear(round, told, viewer))
+        ),
+        shoe=_shoe_view(table),
+        turn_seconds=table.turn_seconds,
+        deadline=table.deadline,
+        paused=table.paused,
+        may_take_stack=viewer is not None and ledger.may_take_stack(table, balances, viewer),
+    )
