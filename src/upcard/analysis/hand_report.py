@@ -1,0 +1,112 @@
+"""One hand as people write it, and the value of its moves."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from upcard.analysis.advice import Advice, Situation
+from upcard.analysis.hands import BUST, LACKS, hand_number
+from upcard.analysis.shoe import (
+    MOST_OF_A_VALUE,
+    Counts,
+    Shoe,
+    check_enough_for_a_round,
+    shoe_counts,
+    without,
+)
+from upcard.game.cards import VALUE_NAMES, Card, Cards, parse_cards, split_words, total_of
+from upcard.game.errors import BadInput
+from upcard.game.moves import Move
+from upcard.game.rules import Rules
+
+Written = str | Iterable[str | int]
+
+
+@dataclass(frozen=True)
+class HandReport:
+    """What `upcard hand` says. Moves are named by their text."""
+
+    cards: Cards
+    up: Card
+    total: int
+    soft: bool
+    ev: dict[str, float]
+    """Each legal move's value, after the peek. An early surrender is here too, at -0.5."""
+    best: str
+    margin: float
+    early_surrender: dict[str, float] | None
+    """Where that is a question before the peek: the round's value for each answer."""
+    insurance: dict[str, float] | None
+    """Where it is offered: the round's value, before the peek, for each answer."""
+
+
+def hand_report(
+    rules: Rules, cards: Written, up: str | int, shoe: Shoe = None, seen: Written = ()
+) -> HandReport:
+    """Solve one hand. It, the upcard and the `seen` cards are all taken out of the shoe."""
+    hand, upcard, gone = _read(rules, cards, up, seen, any_shoe=shoe is not None)
+    counts = without(shoe_counts(rules, shoe), (card.value for card in gone))
+    unseen = without(counts, (card.value for card in (*hand, upcard)))
+    check_enough_for_a_round(rules, counts)
+    # Only of a full shoe are the exact cards known.
+    out = Counter((upcard, *gone)) if shoe is None else None
+    situation = Situation(
+        rules,
+        [card.value for card in hand],
+        upcard.value,
+        unseen,
+        suited=_suited(hand, unseen, out, rules.decks),
+        spade_jack=set(hand) in ({"As", "Js"}, {"As", "Jc"}),
+    )
+    deciding = play = situation.play()
+    early = situation.early_surrender(insuring=False) if situation.asks_early_surrender else None
+    if early and early.best == Move.SURRENDER:
+        deciding = early
+    total, soft = total_of(hand)
+    return HandReport(
+        cards=hand,
+        up=upcard,
+        total=total,
+        soft=soft,
+        ev=_named(play) | ({str(Move.SURRENDER): -0.5} if early else {}),
+        best=str(deciding.best),
+        margin=deciding.margin,
+        early_surrender=_named(early) if early else None,
+        insurance=_named(situation.insurance()) if situation.asks_insurance else None,
+    )
+
+
+def _read(
+    rules: Rules, cards: Written, up: str | int, seen: Written, any_shoe: bool
+) -> tuple[Cards, Card, Cards]:
+    """The hand, the upcard and the cards seen, which must all fit in one shoe."""
+    held, shown, gone = split_words(cards), split_words(str(up)), split_words(seen)
+    every = parse_cards([*held, *shown, *gone], MOST_OF_A_VALUE if any_shoe else rules.decks)
+    if len(shown) != 1:
+        raise BadInput(f"The upcard is one card, not {len(shown)}.")
+    if len(held) < 2:
+        raise BadInput(f"A hand needs two cards or more, such as 'T 6', not {len(held)}.")
+    hand = every[: len(held)]
+    if hand_number(card.value for card in hand) == BUST:
+        raise BadInput(f"The hand has bust, with {total_of(hand)[0]}, so it has no moves.")
+    if 0 < rules.charlie_cards < len(hand):
+        raise BadInput(
+            f"A hand ends at {rules.charlie_cards} cards (charlie_cards), so none has {len(hand)}."
+        )
+    return hand, every[len(held)], every[len(held) + 1 :]
+
+
+def _suited(hand: Cards, unseen: Counts, out: Counter[Card] | None, decks: int) -> float:
+    """The chance that a 6-7-8 made from this hand is of one suit."""
+    if len({card.suit for card in hand}) > 1:
+        return 0.0
+    lacks = int(LACKS[hand_number(card.value for card in hand)])
+    if not lacks:
+        return 1.0
+    if out is None:
+        return 1 / 4
+    return (decks - out[Card(VALUE_NAMES[lacks - 1] + hand[0].suit)]) / max(unseen[lacks - 1], 1)
+
+
+def _named(advice: Advice) -> dict[str, float]:
+    return {str(move): value for move, value in advice.values.items()}

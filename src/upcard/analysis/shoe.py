@@ -1,0 +1,75 @@
+"""A shoe as ten counts, and the shoes that are too small to solve."""
+
+from collections.abc import Iterable, Sequence
+
+from upcard.game.cards import DECK, VALUE_NAMES, split_words, value_counts
+from upcard.game.errors import BadInput, quoted
+from upcard.game.rules import Rules
+
+Counts = tuple[int, ...]
+"""How many aces, twos and so on up to ten-values."""
+
+Shoe = str | Iterable[int] | None
+"""Ten counts, or their text, or None for the table's full shoe."""
+
+MOST_OF_A_VALUE = 1_000_000
+_ONE_DECK = value_counts(DECK)
+
+
+class ShoeTooSmall(BadInput):
+    """The cards could run out in mid-round, so that no value is exact."""
+
+
+def shoe_counts(rules: Rules, shoe: Shoe = None) -> Counts:
+    """The ten counts of a shoe, however it was given."""
+    if shoe is None:
+        return tuple(count * rules.decks for count in _ONE_DECK)
+    words = split_words(shoe) if isinstance(shoe, Iterable) else [str(shoe)]
+    if len(words) != len(VALUE_NAMES):
+        raise BadInput(
+            f"A shoe is ten counts, of A, 2 to 9 and ten-values, but this one has {len(words)}."
+        )
+    return tuple(map(_count, words, VALUE_NAMES))
+
+
+def _count(word: str, name: str) -> int:
+    digits = word.removesuffix(".0")
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits) <= MOST_OF_A_VALUE):
+        raise BadInput(
+            f"The shoe's count of the card {name} must be a whole number "
+            f"from 0 to {MOST_OF_A_VALUE:,}, not {quoted(word)}."
+        )
+    return int(digits)
+
+
+def without(counts: Sequence[int], values: Iterable[int]) -> Counts:
+    """The shoe once these cards have left it."""
+    left = list(counts)
+    for value in values:
+        left[value - 1] -= 1
+    for name, held, count in zip(VALUE_NAMES, counts, left, strict=True):
+        if count < 0:
+            raise BadInput(
+                f"Too many of the card {name}: {held - count} given, but the shoe holds {held}."
+            )
+    return tuple(left)
+
+
+def check_enough(counts: Sequence[int], hands: int, on_the_table: int = 0) -> None:
+    """Refuse a shoe that `hands` hands and the dealer could use up between them.
+
+    With every ace at 1, a hand draws to 20 points at most, and the dealer to 16.
+    `on_the_table` is the points that they hold already.
+    """
+    highest = max((value for value, count in enumerate(counts, 1) if count), default=0)
+    points = sum(value * count for value, count in enumerate(counts, 1))
+    if points + on_the_table <= hands * (20 + highest) + 16:
+        cards = sum(counts)
+        raise ShoeTooSmall(
+            f"The shoe is too small: one round could exhaust its {cards} card{'s' * (cards != 1)}."
+        )
+
+
+def check_enough_for_a_round(rules: Rules, counts: Sequence[int]) -> None:
+    """Refuse a shoe that one box could use up, with as many splits as it allows."""
+    check_enough(counts, max(1, min(rules.max_hands, max(counts))))

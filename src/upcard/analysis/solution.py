@@ -1,0 +1,54 @@
+"""The exact value of a round with best play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from upcard.analysis.hand_report import hand_report
+from upcard.analysis.matchup import OPENINGS, SURRENDER, Matchup, upcards
+from upcard.analysis.shoe import Counts, Shoe, check_enough_for_a_round, shoe_counts
+from upcard.game.errors import BadInput, quoted
+from upcard.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A table, solved for one shoe. Values are the player's mean result per opening stake."""
+
+    ev: float
+    """The value of a round with best play and no insurance."""
+    ev_with_insurance: float
+    """The same for a player who insures whenever it gains."""
+    _rules: Rules = field(repr=False)
+    _shoe: Counts | None = field(repr=False)
+
+    def hand(self, cards: str | Iterable[str | int], up: str | int) -> dict[str, float]:
+        """The value of each legal move, after the peek if there is one: `hand("T 6", "T")`."""
+        return hand_report(self._rules, cards, up, self._shoe).ev
+
+
+def solve(rules: Rules | None = None, shoe: Shoe = None) -> Solution:
+    """Solve a table exactly, for its full shoe or for ten counts of A, 2 to 9 and ten-values."""
+    if rules is None:
+        rules = Rules()
+    if not isinstance(rules, Rules):
+        raise BadInput(f"solve takes a Rules, such as Rules.preset('french'), not {quoted(rules)}.")
+    counts = shoe_counts(rules, shoe)
+    check_enough_for_a_round(rules, counts)
+    ev = ev_with_insurance = 0.0
+    for up, chance, left in upcards(counts):
+        plain, insured = _against(Matchup(rules, up, left))
+        ev += chance * plain
+        ev_with_insurance += chance * insured
+    return Solution(ev, ev_with_insurance, rules, None if shoe is None else counts)
+
+
+def _against(matchup: Matchup) -> tuple[float, float]:
+    """The value of a round against one upcard, without insurance and with it."""
+    options = matchup.best_openings()
+    insured = options + np.maximum(matchup.insurance_gain(OPENINGS), 0)[:, None]
+    if matchup.terms.surrenders_early and matchup.terms.peeks:
+        insured[:, SURRENDER] = options[:, SURRENDER]  # it is gone before insurance is offered
+    chances = matchup.opening_chances()
+    return float(chances @ options.max(axis=1)), float(chances @ insured.max(axis=1))
