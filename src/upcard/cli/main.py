@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from upcard.cli import chart, side_bets, simulate
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
 
@@ -20,6 +21,9 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of the help page: app.command()(edge.edge)
+app.command()(chart.chart)
+app.command()(side_bets.side_bets)
+app.command()(simulate.simulate)
 
 
 def _show_version(asked: bool) -> None:

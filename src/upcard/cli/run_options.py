@@ -1,0 +1,26 @@
+"""The options of a simulated run, which several commands share."""
+
+from typing import Annotated
+
+import typer
+
+# Numbers are taken as text, so that 1e8, "1,000" and 2% are read, and refused, in one place.
+RoundsOption = Annotated[
+    str | None, typer.Option("--rounds", metavar="N", help="How many rounds to play, such as 1e8.")
+]
+SeedOption = Annotated[
+    str | None, typer.Option("--seed", metavar="N", help="Repeat an earlier run exactly.")
+]
+ThreadsOption = Annotated[
+    int | None, typer.Option("--threads", metavar="N", help="[default: one for each core]")
+]
+PlayersOption = Annotated[
+    int, typer.Option("--players", metavar="N", help="You and the others, who play the chart.")
+]
+BoxesOption = Annotated[int, typer.Option("--boxes", metavar="N", help="The boxes that you play.")]
+ErrorRateOption = Annotated[
+    str, typer.Option("--error-rate", metavar="SHARE", help="How often you slip, as 0.01 or 1%.")
+]
+RoundsPerHourOption = Annotated[
+    str, typer.Option("--rounds-per-hour", metavar="N", help="The table's pace.")
+]

@@ -1,0 +1,41 @@
+"""Numbers that a caller gave, as numbers or as text, held to their limits."""
+
+import os
+import secrets
+
+from upcard.game import loose
+from upcard.game.errors import BadInput, quoted
+
+LARGEST_SEED = 2**64 - 1
+MOST_THREADS = 1024
+
+
+def read_whole(value: object, name: str, low: int, high: int) -> int:
+    """A whole number, which may be written as 1e8 or "1,000"."""
+    number = loose.whole_number(value)
+    if number is None or not low <= number <= high:
+        raise BadInput(f"{name} takes a whole number from {low} to {high:,}, not {quoted(value)}.")
+    return number
+
+
+def read_number(value: object, name: str, low: float, high: float) -> float:
+    """A number, which may be written as a percentage."""
+    text = loose.plain(value)
+    exact = loose.number(text.removesuffix("%"))
+    number = None if exact is None else float(exact / 100 if text.endswith("%") else exact)
+    if number is None or not low <= number <= high:
+        raise BadInput(f"{name} takes a number from {low:g} to {high:,}, not {quoted(value)}.")
+    return number
+
+
+def read_seed(value: object) -> int:
+    """The seed that was given, or a fresh one that is short enough to type again."""
+    return secrets.randbits(32) if value is None else read_whole(value, "seed", 0, LARGEST_SEED)
+
+
+def read_threads(value: object) -> int:
+    """How many threads to start; by default, one for each core that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    # Many more threads than cores would play no faster, and Ctrl-C would wait for them all.
+    return cores if value is None else min(read_whole(value, "threads", 1, MOST_THREADS), 2 * cores)

@@ -1,0 +1,71 @@
+"""The casino's shuffle by hand, and the order of discards that it starts from."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.compiling import kernel
+from upcard.game.shuffles import DECK_SIZE, RIFFLES
+from upcard.simulation.kernel.layout import Game, Hand, Round, Shoe
+from upcard.simulation.randomness import State, below, next_word
+
+Cards = NDArray[np.uint8]
+
+
+@kernel
+def hand_shuffle(state: State, cards: Cards) -> None:
+    """Riffle and cut each pile of one deck twice; then the dealer cuts, and a player does."""
+    spare = np.empty(len(cards), np.uint8)
+    for start in range(0, len(cards), DECK_SIZE):
+        pile = cards[start : start + DECK_SIZE]
+        for _ in range(RIFFLES):
+            _riffle(next_word(state), pile, spare)
+            _cut(state, spare[:DECK_SIZE], pile)
+    _cut(state, cards, spare)
+    _cut(state, spare, cards)
+
+
+@kernel
+def _riffle(coins: np.uint64, pile: Cards, riffled: Cards) -> None:
+    """Gilbert, Shannon and Reeds: a coin for each place says which half fills it."""
+    left, right = 0, len(pile)
+    for place in range(len(pile)):
+        right -= int(np.int64(coins) >> place & 1)
+    for place in range(len(pile)):
+        from_right = int(np.int64(coins) >> place & 1)
+        riffled[place] = pile[right if from_right else left]
+        left, right = left + 1 - from_right, right + from_right
+
+
+@kernel
+def _cut(state: State, cards: Cards, result: Cards) -> None:
+    size = len(cards)
+    least = min(DECK_SIZE, size // 4)
+    at = least + below(state, size - 2 * least + 1)
+    for place in range(at, size):
+        result[place - at] = cards[place]
+    for place in range(at):
+        result[size - at + place] = cards[place]
+
+
+@kernel
+def discard(game: Game, shoe: Shoe, table: Round) -> None:
+    """Put a finished round's cards in the order in which the dealer gathers them."""
+    place = shoe.start
+    if shoe.laps > 1:
+        return  # a void round has mixed every card already
+    if shoe.laps:
+        # This round's cards are now the only discards; the older ones that it left come after.
+        place = 0
+        for left in range(1, shoe.start - shoe.position + 1):
+            shoe.cards[game.shoe_size - left] = shoe.cards[shoe.start - left]
+    for box in table.boxes[: game.boxes]:
+        for hand in box.hands[: box.hand_count]:
+            place = _lay_down(hand, shoe, place)
+    _lay_down(table.dealer, shoe, place)
+
+
+@kernel
+def _lay_down(hand: Hand, shoe: Shoe, place: int) -> int:
+    for number in range(hand.size):
+        shoe.cards[place + number] = hand.cards[number]
+    return int(place + hand.size)

@@ -1,0 +1,102 @@
+"""What is simulated: a table, who sits at it, and how the counter plays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from upcard.game.errors import BadInput, listed, quoted
+from upcard.game.paytables import side_bet_name
+from upcard.game.rules import HIGHEST_BET, Rules
+from upcard.simulation.amounts import read_number, read_whole
+from upcard.simulation.kernel.layout import MOST_BOXES, MOST_LEVELS
+from upcard.strategy.chart import Chart
+from upcard.strategy.profile import Profile
+from upcard.strategy.ramp import SMALLEST_BET
+
+_USUAL_REACH = 40  # how far from 0, and from its start, a count is followed step by step
+_FARTHEST_START = 60
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The counter has the last `boxes` boxes. Each other player has one, and plays the chart."""
+
+    players: int = 1
+    boxes: int = 1
+    sides: tuple[tuple[str, float], ...] = ()
+    """Each side bet's stake in units, on each of the counter's boxes."""
+
+    @classmethod
+    def read(
+        cls, rules: Rules, players: object, boxes: object, sides: Mapping[str, object] | None
+    ) -> Self:
+        """The seating that a user asked for, if the table allows it."""
+        seating = cls(
+            read_whole(players, "players", 1, MOST_BOXES),
+            read_whole(boxes, "boxes", 1, MOST_BOXES),
+            _read_sides(rules, {} if sides is None else sides),
+        )
+        if seating.boxes > rules.boxes_per_player:
+            raise BadInput(
+                f"boxes is {seating.boxes}, but this table's boxes_per_player is "
+                f"{rules.boxes_per_player}."
+            )
+        if (needed := seating.players - 1 + seating.boxes) > rules.seats:
+            raise BadInput(
+                f"These players and boxes need {needed} seats, but the table has {rules.seats}."
+            )
+        return seating
+
+
+def _read_sides(rules: Rules, sides: Mapping[str, object]) -> tuple[tuple[str, float], ...]:
+    if not isinstance(sides, Mapping):
+        raise BadInput(f'sides takes stakes by name, such as {{"21+3": 1}}, not {quoted(sides)}.')
+    stakes: dict[str, float] = {}
+    for word, written in sides.items():
+        name = side_bet_name(word)
+        if name not in rules.side_bets:
+            offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
+            raise BadInput(f"This table has no {name} side bet. It has {offered}.")
+        if name in stakes:
+            raise BadInput(f"The {name} side bet is given twice.")
+        stakes[name] = read_number(written, f"The {name} side bet", SMALLEST_BET, HIGHEST_BET)
+    return tuple(stakes.items())
+
+
+def check_spread(profile: Profile) -> None:
+    """Refuse a ramp that fits between the table's limits with no size of unit."""
+    bets, rules = [units for _, units in profile.ramp.steps if units], profile.rules
+    if max(bets) * rules.min_bet > min(bets) * rules.max_bet:
+        raise BadInput(
+            f"The ramp goes from {min(bets):g} to {max(bets):g} units, which is wider than from "
+            f"min_bet ({rules.min_bet:,}) to max_bet ({rules.max_bet:,})."
+        )
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """All that decides a run's result, but for its seed and its length."""
+
+    profile: Profile
+    chart: Chart
+    seating: Seating = Seating()
+    error_rate: float = 0.0
+
+    @cached_property
+    def counts(self) -> tuple[int, ...]:
+        """The counts that are told apart. Any other is tallied with the next one below it."""
+        profile = self.profile
+        if profile.count is None:
+            return (0,)
+        start = round(profile.count.system.start(profile.rules.decks))
+        start = max(-_FARTHEST_START, min(start, _FARTHEST_START))
+        usual = range(min(start, 0) - _USUAL_REACH, max(start, 0) + _USUAL_REACH + 1)
+        edges = {*profile.indices.thresholds, *(count for count, _ in profile.ramp.steps)}
+        counts = {*usual, *edges, *(edge - 1 for edge in edges)}
+        if len(counts) > MOST_LEVELS:
+            raise BadInput(
+                f"The ramp and the indices tell {len(counts)} counts apart, "
+                f"and the limit is {MOST_LEVELS}."
+            )
+        return tuple(sorted(counts))
