@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from upcard.cli.options import chosen_rules
+from upcard.files.output import check_writable
+from upcard.game.errors import BadInput
 
 if TYPE_CHECKING:
     from upcard.strategy.profile import Profile
@@ -96,19 +98,12 @@ def chosen_profile(
 
 def starting_profile(profile: Path | None, save: Path | None) -> Path | None:
     """The file to start from. What cannot be saved to is refused now, before the long work."""
-    from upcard.game.errors import BadInput
     from upcard.strategy.profile_file import holds_nothing, read_profile
 
     if save is None:
         return profile
-    save = save.expanduser()
-    try:
-        is_new, has_folder = holds_nothing(save), save.parent.is_dir()
-    except OSError as error:
-        raise BadInput(f"Cannot write {save}: {error.strerror}.") from None
-    if not has_folder:
-        raise BadInput(f"Cannot write {save}: there is no folder {save.parent}.")
-    if is_new:
+    check_writable(save)
+    if holds_nothing(save.expanduser()):
         return profile
     try:
         read_profile(save)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli import chart, side_bets, simulate
+from upcard.cli import bankroll, chart, indices, side_bets, simulate
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
 
@@ -24,6 +24,8 @@ app = typer.Typer(
 app.command()(chart.chart)
 app.command()(side_bets.side_bets)
 app.command()(simulate.simulate)
+app.command()(indices.indices)
+app.command()(bankroll.bankroll)
 
 
 def _show_version(asked: bool) -> None:

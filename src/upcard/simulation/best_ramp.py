@@ -71,6 +71,13 @@ def _merit(mean: Floats, variance: Floats, goal: Goal) -> tuple[tuple[int, float
     return (tier, float(merit[place])), place
 
 
+def _thinned(size: int) -> list[int]:
+    """Some places in a range, closest together at its start; all of them if it is short."""
+    if size <= _LOWEST_BETS_A_PASS:
+        return list(range(size))
+    return sorted({round(place) - 1 for place in np.geomspace(1, size, _LOWEST_BETS_A_PASS)})
+
+
 def best_ramp(results: UnitResults, goal: Goal) -> Ramp:
     """The ramp that wins most within the goal's risk or, with no bankroll, has the best SCORE."""
     square = results.mean_square @ results.frequency
@@ -88,12 +95,10 @@ def best_ramp(results: UnitResults, goal: Goal) -> Ramp:
 
     candidates = goal.lowest_bets[: 1 if goal.bankroll is None else None]
     while True:  # try a thinned-out range of lowest bets, then look closer around the best
-        places = np.unique(np.geomspace(1, len(candidates), _LOWEST_BETS_A_PASS).round()) - 1
-        if len(candidates) <= _LOWEST_BETS_A_PASS:
-            places = np.arange(len(candidates))
-        tried = [best_from(candidates[int(place)]) for place in places]
+        places = _thinned(len(candidates))
+        tried = [best_from(candidates[place]) for place in places]
         best = max(range(len(tried)), key=lambda turn: tried[turn][0])
         if len(places) == len(candidates):
             return Ramp.through(zip(results.counts, tried[best][1].tolist(), strict=True))
         before, after = places[max(best - 1, 0)], places[min(best + 1, len(places) - 1)]
-        candidates = candidates[int(before) : int(after) + 1]
+        candidates = candidates[before : after + 1]

@@ -14,6 +14,7 @@ from upcard.strategy.ramp import Ramp
 
 LARGEST_BANKROLL = 10**12
 USUAL_RISK = 0.05
+FEWEST_ROUNDS = 10_000
 
 _KELLY_WORDS = {"full": 1, "half": 0.5, "third": 1 / 3, "quarter": 0.25}
 

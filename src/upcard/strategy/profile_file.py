@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from upcard.files.loose_toml import parse_toml
+from upcard.files.output import writing
 from upcard.files.rules_file import rules_options
 from upcard.files.text import read_text
 from upcard.game import loose
@@ -178,25 +179,22 @@ def save_profile(path: Path, profile: Profile) -> Path | None:
 
     A profile too loosely typed to edit is written afresh, and the old one's new path is returned.
     """
-    path = path.expanduser()
-    try:
-        if holds_nothing(path):
-            _write_whole(path, profile_text(profile))
+    with writing(path) as file:
+        if holds_nothing(file):
+            _write_whole(file, profile_text(profile))
             return None
         text = read_text(path)
         old = parse_profile(text, str(path))
         with suppress(ValueError):  # tomlkit's errors and ours
             edited = _edited(text, _written(old), _written(profile))
             if parse_profile(edited) == profile:
-                _write_whole(path, edited)
+                _write_whole(file, edited)
                 return None
-        names = (path.with_name(f"{path.name}.{number}.bak") for number in numbers(1))
+        names = (file.with_name(f"{file.name}.{number}.bak") for number in numbers(1))
         backup = next(name for name in names if not name.exists())
-        shutil.copy2(path, backup)
-        _write_whole(path, profile_text(profile))
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
-    return backup
+        shutil.copy2(file, backup)
+        _write_whole(file, profile_text(profile))
+        return backup
 
 
 def _write_whole(path: Path, text: str) -> None:

@@ -1,0 +1,31 @@
+"""How closely a count follows what it is used for, at one table."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import correlation
+
+from upcard.analysis.odds import effects_of_removal
+from upcard.game.cards import DECK, VALUE_NAMES
+from upcard.game.rules import Rules
+from upcard.strategy.counting import CountingSystem
+
+
+@dataclass(frozen=True)
+class Correlations:
+    """Of the tags of a deck's 52 cards with each card's effect of removal. 1 is perfect."""
+
+    betting: float
+    insurance: float | None
+    """None where the table offers no insurance."""
+
+
+@lru_cache(maxsize=64)
+def correlations(rules: Rules, system: CountingSystem) -> Correlations:
+    tags = [system.tag(card) for card in DECK]
+    effects = effects_of_removal(rules)
+    on_the_bet = [effects[VALUE_NAMES[card.value - 1]] for card in DECK]
+    on_insurance = [float(card.value != 10) for card in DECK]
+    return Correlations(
+        correlation(tags, on_the_bet),
+        None if rules.insurance == "none" else correlation(tags, on_insurance),
+    )
