@@ -23,7 +23,7 @@ from upcard.analysis.hands import (
 )
 from upcard.analysis.splitting import split_starts, split_terms
 from upcard.analysis.terms import SUITED_678_KIND, Terms, split_choices, splits_allowed, terms_for
-from upcard.analysis.walks import CHOSEN, DOUBLE, HIT, STAND, STANDS
+from upcard.analysis.walks import CHOSEN, DOUBLES, HIT, HITS, STAND, STANDS
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
 
@@ -112,11 +112,11 @@ class Matchup:
     @cached_property
     def _best_choices(self) -> tuple[Ints, Ints]:
         """Each hand's best move, as a bit: among all three, and between standing and hitting."""
-        hands = self.unsplit.hands
-        values = self.best_values[hands, :CHOSEN]
-        of_all, undoubled = np.full((2, HAND_COUNT), STANDS)
-        of_all[hands] = 1 << best_moves(values)
-        undoubled[hands] = 1 << best_moves(values[:, :DOUBLE])
+        hands, values = self.unsplit.hands, self.best_values
+        undoubled = np.full(HAND_COUNT, STANDS)
+        undoubled[hands[values[hands, HIT] - TIE > values[hands, STAND]]] = HITS
+        of_all, openings = undoubled.copy(), hands[SIZE[hands] == 2]
+        of_all[openings] = 1 << best_moves(values[openings, :CHOSEN])
         of_all[BLACKJACK] = undoubled[BLACKJACK] = STANDS
         return of_all, undoubled
 
@@ -128,7 +128,7 @@ class Matchup:
     def best_split(self, pair: int, hands: int = 1, waiting: int = 0) -> float:
         """The value of splitting, with each hand played as the same cards would be unsplit."""
         allowed = split_choices(self.rules, pair)
-        choices = self._best_choices[not allowed & walks.DOUBLES]
+        choices = self._best_choices[not allowed & DOUBLES]
         if allowed == STANDS:
             choices = np.where(SIZE < 2, choices, STANDS)
         split = self.split(pair, choices, hands, waiting)

@@ -13,7 +13,6 @@ from upcard.analysis.dealer import (
     BLOCK_ROWS,
     BUSTS,
     LANES,
-    RESULT_ROWS,
     SHOE_ROWS,
     play_block,
 )
@@ -59,21 +58,26 @@ def stand_returns(hands: Ints, shoes: Floats, steps: Ints, kinds: Ints, returns:
     means = np.empty((HAND_COUNT, len(shoes)))
     block = np.zeros((BLOCK_ROWS, LANES))
     lane_hand, lane_shoe = np.empty(LANES, np.int64), np.empty(LANES, np.int64)
-    filled = 0
+    # A result that pays what a bust does need not be told from one: 21 only cares about 21.
+    like_busts = np.zeros(len(returns), np.int64)
+    for kind in range(len(returns)):
+        for result in range(BUSTS):
+            like_busts[kind] |= (returns[kind, result] == returns[kind, BUSTS]) << result
+    filled, unwanted = 0, -1
     for hand in hands:
         for shoe in range(len(shoes)):
             for card in range(10):
                 block[SHOE_ROWS + card, filled] = shoes[shoe, card] - HELD[hand, card]
             lane_hand[filled], lane_shoe[filled] = hand, shoe
-            filled += 1
+            filled, unwanted = filled + 1, unwanted & like_busts[kinds[hand]]
             if filled == LANES or (hand == hands[-1] and shoe == len(shoes) - 1):
-                play_block(steps, block)
+                play_block(steps, block, unwanted)
                 for lane in range(filled):
                     kind, mean = kinds[lane_hand[lane]], 0.0
                     for result in range(BUSTS + 1):
-                        mean += block[RESULT_ROWS + result, lane] * returns[kind, result]
+                        mean += block[result, lane] * returns[kind, result]
                     means[lane_hand[lane], lane_shoe[lane]] = mean
-                filled = 0
+                filled, unwanted = 0, -1
     return means
 
 
