@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli import bankroll, chart, indices, side_bets, simulate
+from upcard.cli import bankroll, chart, deal, indices, play, rules, side_bets, simulate
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
 
@@ -22,6 +22,9 @@ app = typer.Typer(
 
 # One line for each command, in the order of the help page: app.command()(edge.edge)
 app.command()(chart.chart)
+app.command()(play.play)
+app.command()(rules.rules)
+app.command()(deal.deal)
 app.command()(side_bets.side_bets)
 app.command()(simulate.simulate)
 app.command()(indices.indices)

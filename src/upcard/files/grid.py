@@ -17,7 +17,7 @@ LONGEST_CELL = 500  # characters
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"  # of two that part a line equally, the first is the likelier
-_SEPARATOR_NOTE = re.compile(r'\A\s*"?sep=(.)"?[ \t]*$', re.IGNORECASE | re.MULTILINE)
+_SEPARATOR_NOTE = re.compile(r'\A\s*"?sep=([^"\n])"?[ \t]*$', re.IGNORECASE | re.MULTILINE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a"
 _PLAIN = str.maketrans("‐‑‒–—−“”„‘’│┃║", '------"""\'\'|||', _INVISIBLE)
@@ -32,6 +32,8 @@ class Line(NamedTuple):
     number: int
     cells: tuple[str, ...]
     sheet: str = ""
+    spaced: bool = False
+    """Parted by spaces: a blank cell has left no trace, and "Soft 18" is two cells."""
 
     @property
     def place(self) -> str:
@@ -50,12 +52,13 @@ def _separator(lines: Iterable[str]) -> str:
     for line in lines:
         line = re.sub(r'"[^"]*"', "text", line)
         best = max(_SEPARATORS, key=line.count)
-        count, spaces = line.count(best), len(line.split()) - 1
+        count = line.count(best)
+        spaces = sum(len(cell.split()[1:]) for cell in line.split(best))
         # The commas in "A,7 S D D D D S S H H H" and in a sentence part no cells.
-        if spaces > 3 * count or (count == 1 and best == "," and _TWO_CARDS.search(line)):
-            best, count = " ", spaces
+        if spaces > 2 * count or (count == 1 and best == "," and _TWO_CARDS.search(line)):
+            best, count = " ", sum(len(word) <= 2 for word in line.split()) + 1
         votes[best] += min(count, 10) ** 2  # so that rows outweigh titles and notes
-    return max(" " + _SEPARATORS, key=votes.__getitem__)
+    return max(_SEPARATORS + " ", key=votes.__getitem__)
 
 
 def _split(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
@@ -74,17 +77,6 @@ def _split(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
         return [(n, cells) for n, line in enumerate(lines, 1) for _, cells in parse([line], False)]
 
 
-def _text_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
-    note = _SEPARATOR_NOTE.search(text)  # Excel's own way to name the separator
-    lines = _plain(_SEPARATOR_NOTE.sub("", text)).split("\n")
-    if len(lines) > MOST_LINES:
-        raise BadInput(f"{name} has more lines than the limit of {MOST_LINES:,}.")
-    try:
-        return _split(lines, note[1] if note and note[1] != '"' else _separator(lines))
-    except csv.Error:
-        raise BadInput(f"{name} has a cell of more than {LONGEST_CELL} characters.") from None
-
-
 def _lines(rows: Iterable[tuple[int, list[str]]], sheet: str, name: str) -> Iterator[Line]:
     for number, raw in rows:
         while raw and not raw[-1].strip():
@@ -97,6 +89,19 @@ def _lines(rows: Iterable[tuple[int, list[str]]], sheet: str, name: str) -> Iter
             yield line._replace(cells=cells)
 
 
+def _text_lines(text: str, sheet: str, name: str) -> Iterator[Line]:
+    note = _SEPARATOR_NOTE.search(text)  # Excel's own way to name the separator
+    lines = _plain(_SEPARATOR_NOTE.sub("", text)).rstrip().split("\n")
+    if len(lines) > MOST_LINES:
+        raise BadInput(f"{name} has more lines than the limit of {MOST_LINES:,}.")
+    separator = note[1] if note else _separator(lines)
+    try:
+        rows = _split(lines, separator)
+    except csv.Error:
+        raise BadInput(f"{name} has a cell of over {LONGEST_CELL} characters.") from None
+    return (line._replace(spaced=separator == " ") for line in _lines(rows, sheet, name))
+
+
 def _workbook_lines(data: bytes, name: str) -> Iterator[Line]:
     from upcard.files.workbook import read_sheets  # openpyxl takes long to import
 
@@ -104,8 +109,7 @@ def _workbook_lines(data: bytes, name: str) -> Iterator[Line]:
         if any(any(row[1:]) for row in rows):
             yield from _lines(enumerate(rows, 1), sheet, name)
         else:  # text that was pasted into the first column
-            text = "\n".join(row[0] for row in rows)
-            yield from _lines(_text_rows(text, name), sheet, name)
+            yield from _text_lines("\n".join(row[0] for row in rows), sheet, name)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -129,7 +133,7 @@ def read_grid(source: Path | bytes, name: str = "The file") -> list[Line]:
     if is_workbook(data):
         lines = _workbook_lines(data, name)
     else:
-        lines = _lines(_text_rows(decode(data, name), name), "", name)
+        lines = _text_lines(decode(data, name), "", name)
     grid, cells = [], 0
     for line in lines:
         cells += len(line.cells)

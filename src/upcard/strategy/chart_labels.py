@@ -1,0 +1,202 @@
+"""What the labels of people's charts mean: upcards, hands, and the headings of sections."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from upcard.game import loose
+from upcard.game.moves import Move
+from upcard.strategy.chart import UPCARDS, Kind
+
+LONGEST_LABEL = 80
+OPEN_END = 99  # the top of "17+"; the bottom of "8 or less" is 0
+
+_CARD_WORDS = {
+    "a": "ace aces ess esser",
+    "2": "two twos deuce deuces toer toere",
+    "3": "three threes tre treer treere",
+    "4": "four fours fire firer firere",
+    "5": "five fives fem femmer femmere",
+    "6": "six sixes seks sekser seksere",
+    "7": "seven sevens sju syv sjuer sjuere",
+    "8": "eight eights åtte åtter åttere",
+    "9": "nine nines ni nier niere",
+    "10": "t j q k ten tens jack queen king face faces ti tier tiere knekt dame konge",
+}
+_CARD = {word: card for card, words in _CARD_WORDS.items() for word in words.split()}
+_MONTHS = "jan feb mar apr may|mai jun jul aug sep oct|okt nov dec|des".split()  # noqa: SIM905
+_KIND_WORDS: dict[Kind, str] = {
+    "hard": "h hard harde stiff 硬",
+    "soft": "s soft myk myke mykt 软 軟",
+    "pair": "p pair pairs par split splits splitting splitt splitte 对 對 分",
+}
+_KIND = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+_QUESTION = {
+    **dict.fromkeys(["surrender", "surrenders", "sur", "r", "opp", "降"], Move.SURRENDER),
+    **dict.fromkeys(["double", "doubling", "doble", "倍"], Move.DOUBLE),
+}
+_FILLER = re.compile(
+    r"\b(totals?|hands?|tables?|charts?|strategy|basic|player'?s?|your?|dealer'?s?|up ?cards?"
+    r"|cards?|of|vs?|late|early|down|is|hånd|hender|sum|summer|totaler|spiller|giver|gi|av|i)\b"
+    r"|庄家|玩家|闲家|明牌|点数|策略|[牌点點手子一的表投加]"
+)
+_AT_LEAST = r"\+|>=|≥|\b(or|and|&|eller|og) ?(more|higher|above|over|up|mer|høyere)\b|[及或]?以上"
+_AT_MOST = r"<=|≤|-$|\b(or|and|&|eller|og) ?(less|lower|below|under|mindre|lavere)\b|[及或]?以下"
+_TOKEN = re.compile(r"[0-9]+|[a-zæøå]+|[-<>↑↓]|[^\W_]")
+_CARD_COUNT = re.compile(r"\b([2-9])(\+?)[ -]?(cards?\b|kort\b|张牌?)")
+
+
+class Span(NamedTuple):
+    """A run of totals, or of pairs by card. Without a kind, its section decides what it is."""
+
+    kind: Kind | None
+    low: int
+    high: int
+
+
+class Label(NamedTuple):
+    """What a label says. One without spans is a heading."""
+
+    spans: tuple[Span, ...] = ()
+    kind: Kind | None = None
+    question: Move | None = None
+    """The move that this row's yes and no are about, where that is not a split."""
+    cards: int = 0
+
+    def under(self, heading: "Label") -> "Label":
+        """This label, with what it leaves unsaid taken from a heading."""
+        return Label(
+            self.spans,
+            self.kind or heading.kind,
+            self.question or heading.question,
+            self.cards or heading.cards,
+        )
+
+
+@lru_cache(maxsize=1024)
+def upcards_of(cell: str) -> tuple[int, ...]:
+    """The upcards that the head of a column names: "A", "11", "Ten", "vs 7", "10/J/Q/K", "2-6"."""
+    text = re.sub(r"\(.*\)|[.,]0+$", "", loose.plain(cell)).replace("_", " ")
+    text = re.sub(r"^(dealer'?s?|up|card|vs?|mot|d|庄家?|对|[ .:#])+|点$|[ -]value$", "", text)
+    values = []
+    for word in re.split(r" ?[-/, ] ?", text):
+        card = {"1": "a", "11": "a", "x": "10"}.get(word) or _CARD.get(word, word)
+        if card not in _CARD_WORDS:
+            return ()
+        values.append(1 if card == "a" else int(card))
+    if len(values) == 2 and "-" in text:
+        return UPCARDS[UPCARDS.index(values[0]) : UPCARDS.index(values[1]) + 1]
+    return tuple(values[:1]) if len(set(values)) == 1 else ()
+
+
+def _as_typed(text: str) -> str:
+    """Undo a spreadsheet's help: it turns 5-8 into 8-May, 10,10 into 10.1 and 16 into 16.0."""
+    for number, month in enumerate(_MONTHS, 1):
+        if date := re.fullmatch(rf"(\d\d?)[-. ]+(?:{month})\.?|(?:{month})[- ](\d\d?)", text):
+            return f"{int(date[1] or date[2])}-{number}"
+    return "10,10" if text in ("10.1", "10,1") else re.sub(r"(?<=\d)[.,]0+\b", "", text)
+
+
+def _cards(word: str) -> list[str]:
+    """The cards or numbers in a word, which may be two written together: "TT", "88", "1010"."""
+    half = word[: len(word) // 2]
+    if word == half * 2 and word not in ("11", "22") and half.isdigit():
+        return [half, half]
+    if len(word) == 2 and set(word) <= set("atjqk"):
+        return [_CARD.get(letter, letter) for letter in word]
+    is_plural = (
+        word in _CARD and word.endswith(("s", "ere", "esser")) and word not in ("ess", "seks")
+    )
+    return [_CARD.get(word, word)] * (2 if is_plural else 1)
+
+
+def _two_cards(first: str, second: str) -> Span | None:
+    """The pair or the soft hand that two cards make."""
+    if first == second:
+        value = 1 if first in ("a", "11") else int(first)
+        return Span("pair", value, value) if 1 <= value <= 10 else None
+    other = first if second == "a" else second
+    if "a" in (first, second) and 2 <= int(other) <= 10:
+        return Span("soft", 11 + int(other), 11 + int(other))
+    return None
+
+
+def _hands(items: list[str], dashes: set[int]) -> list[Span]:
+    """The spans of cards and numbers, where `dashes` are the places of items after a dash."""
+    if items == ["a"]:
+        return [Span("pair", 1, 1)]
+    if items[0] == "a" and items.count("a") == 1 and len(items) > 2:  # A,8-10
+        items = [card for item in items[1:] for card in ("a", item)]
+        dashes = {2} & dashes
+    hands = [_two_cards(*two) for two in zip(items[::2], items[1::2], strict=False)]
+    spans = [hand for hand in hands if hand]
+    if len(spans) * 2 == len(items):
+        is_range = 2 in dashes and len(spans) == 2 and spans[0].kind == spans[1].kind
+    elif "a" in items:
+        return []
+    else:
+        spans = [Span(None, int(item), int(item)) for item in items]
+        is_range = len(spans) == 2 and 1 in dashes
+    if is_range:
+        low, high = sorted(span.low for span in spans)
+        if (spans[0].kind, low) == ("pair", 1):  # the aces come last, as in 8,8-A,A
+            return [Span("pair", high, 10), Span("pair", 1, 1)]
+        return [Span(spans[0].kind, low, high)]
+    return spans
+
+
+def _tokens(text: str) -> list[str]:
+    text = re.sub(r"\b([2-9]|10|a)'?s\b", r"\1,\1", text)  # 8s is a pair, but 18s is soft
+    text = re.sub(r"^22\b(?=.*(\d)\1)", "2,2", text)  # as 33 beside it shows
+    text = re.sub(_AT_MOST, "↓", re.sub(_AT_LEAST, "↑", re.sub("[↑↓]|->", " ", text)))
+    text = re.sub(r"\b(to|til|thru|through)\b|\.\.+|[~至到]", "-", text)
+    text = re.sub(r"\b(and|or|og|eller)\b", " ", text)
+    # "pairA" and "pT" run a word into a card.
+    text = re.sub(r"\b(pair|split|soft|par|p|s)([ajqk]|t(?<!\bst)|aa|tt)(?![a-z])", r"\1 \2", text)
+    return _TOKEN.findall(_FILLER.sub(" ", re.sub(r"(?<=[a-z])(?=\d)", " ", text)))
+
+
+@lru_cache(maxsize=1024)
+def read_label(cell: str) -> Label | None:
+    """The hands or the heading that some text names; None if it names neither."""
+    text = _as_typed(loose.plain(cell)).replace("_", " ")
+    count = _CARD_COUNT.search(text)
+    if len(text) > LONGEST_LABEL or (count and count[2]):
+        return None
+    cards = int(count[1]) if count and count[1] != "2" else 0
+    tokens = _tokens(re.sub(r"\(.*?\)", " ", _CARD_COUNT.sub(" ", text)).strip())
+    kinds = {_KIND[token] for token in tokens if token in _KIND}
+    questions = {_QUESTION[token] for token in tokens if token in _QUESTION}
+    if len(kinds) > 1 or len(questions) > 1:
+        return None
+    label = Label((), next(iter(kinds), None), next(iter(questions), None), cards)
+    items: list[str] = []
+    dashes = set()
+    for token in tokens:
+        if token == "-":
+            dashes.add(len(items))
+        elif token not in _KIND and token not in _QUESTION and token not in "<>↑↓":
+            items += _cards(token)
+    if not items:
+        return label if any(label) else None
+    if not all(re.fullmatch("a|[0-2]?[0-9]", item) for item in items):
+        return None
+    spans = _hands(items, dashes)
+    # "10,6" may be the totals 10 and 6, or those very cards.
+    numbers = [span.low for span in spans if span.kind is None]
+    is_a_run = len(numbers) < 2 or (
+        max(numbers) - min(numbers) == len(numbers) - 1 and (len(numbers) > 2 or max(numbers) > 10)
+    )
+    if not spans or not (is_a_run or label.kind == "pair"):
+        return None
+    kind, low, high = spans[0]
+    ends = {"↑": (low, OPEN_END), ">": (low + 1, OPEN_END), "↓": (0, high), "<": (0, high - 1)}
+    for sign in ends.keys() & tokens:
+        spans[0] = Span(kind, *ends[sign])
+    return label._replace(spans=tuple(spans))
+
+
+def read_heading(cell: str) -> Label | None:
+    """The heading that some text is: "Soft totals", "Pairs", "Late surrender", "4 cards"."""
+    label = read_label(cell)
+    return label if label and not label.spans else None

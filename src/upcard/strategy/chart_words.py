@@ -1,0 +1,104 @@
+"""What the cells of people's charts mean: codes and words in English, Norwegian and Chinese."""
+
+import re
+from collections.abc import Iterable
+
+from upcard.files.grid import Line
+from upcard.game import loose
+from upcard.strategy.chart import Play
+
+Meaning = Play | bool
+"""A play, or the yes or no of a table that asks only whether to split, double or surrender."""
+
+_MOVE_WORDS = {
+    "H": "h t k hit hits draw twist trekk trekke kort 要牌 拿牌 叫牌 补牌 加牌 要 拿 叫",
+    "S": "s st std stand stands stay stick stå staa sta stopp 停牌 停叫 不要牌 不要 停",
+    "D": "d dd db dbl double doble dobl dobbel dobbelt 加倍 双倍 加注 雙倍 加 双 倍",
+    "P": "p sp spl split splits splitt splitte del dele 分牌 分",
+    "R": "r u sr su sur surr surrender go giopp overgi overgivelse 投降 认输 降 投",
+}
+_LETTER = {word: letter for letter, words in _MOVE_WORDS.items() for word in words.split()}
+_TWO_MOVES = {
+    "DH": "dh dt dk",
+    "DS": "ds dst b",
+    "RH": "rh uh srh suh rt x",
+    "RS": "rs us srs sus",
+    "RP": "rp up usp rsp srp sup",
+    "PH": "ph sph",
+    "PS": "ps",
+    "PD": "pd",
+}
+_CODES = _LETTER | {code: moves for moves, codes in _TWO_MOVES.items() for code in codes.split()}
+_PLAYS = {play.upper(): play for play in Play}
+_YES_OR_NO = {
+    **dict.fromkeys(["j", "✓", "✔", "√"], True),
+    **dict.fromkeys(["-", "--", "✗", "✘", "ikke splitt", "不", "不分", "不分牌", "不投降"], False),
+}
+_REFUSAL = re.compile(r"(don'?t|do not|no|never) (split|surrender|double)")
+
+_FILLER = re.compile(
+    r"double after split(ting)?|\b(not (allowed|possible)|if|is|allowed|possible|otherwise|else"
+    r"|or|then|only|down|das|always|hvis|om|mulig|tillatt|lov|ellers|eller|alltid)\b"
+    r"|否则|不允许|不能|不可|不然|允许|如果|可以|[则或若如可能时就]"
+)
+_CHINESE_FIRST = sorted((word for word in _LETTER if word > "\u4e00"), key=len, reverse=True)
+_WORD = re.compile("|".join([*_CHINESE_FIRST, r"[a-zæøå]+", r"\w"]))
+_DEFINITION = re.compile(r"(?<![\w/])([^\W\d_]{1,3}(?:/[^\W\d_])?) ?(?:[=:]|- )")
+
+
+def _moves(text: str) -> str:
+    """The letters of the moves in a code or a phrase, in order; nothing if it is neither."""
+    if text in _CODES:
+        return _CODES[text]
+    words = _WORD.findall(_FILLER.sub(" ", re.sub(r"give up|gi opp", "giopp", text)))
+    if len(words) > 3 or not all(word in _LETTER for word in words):
+        return ""
+    return "".join(dict.fromkeys(_LETTER[word] for word in words))
+
+
+def _definitions(line: Line) -> Iterable[tuple[str, str]]:
+    """The codes and meanings in a line such as "X = surrender, B = double or stand"."""
+    cells = [loose.plain(cell) for cell in line.cells if cell]
+    _, *parts = _DEFINITION.split(" ".join(cells))
+    if not parts and len(cells) < 8 and cells[0].isalpha() and len(cells[0]) <= 3:
+        parts = [cells[0], " ".join(cells[1:])]
+    return zip(parts[::2], parts[1::2], strict=True)
+
+
+class Codes:
+    """The meaning of each cell in one file, whose own legend counts before the usual codes."""
+
+    def __init__(self, lines: Iterable[Line], double_after_split: bool) -> None:
+        self._double_after_split = double_after_split
+        self._known: dict[str, Meaning | None] = {}
+        self.legend: dict[str, str] = {}
+        for line in lines:
+            for code, words in _definitions(line):
+                moves, in_words = _moves(words), re.search(r"\w{3}|[\u4e00-\u9fff]", words)
+                # "Ds = double" says less than the code itself does.
+                if moves and in_words and (len(code) == 1 or not _moves(code).startswith(moves)):
+                    self.legend[code] = moves
+
+    def meaning(self, cell: str) -> Meaning | None:
+        """What a cell says; None if it is blank or is no play."""
+        if cell not in self._known:
+            self._known[cell] = self._read(loose.plain(cell).strip("*!†‡.,'"))
+        return self._known[cell]
+
+    def is_play(self, cell: str) -> bool:
+        return self.meaning(cell) is not None
+
+    def is_legend(self, line: Line) -> bool:
+        """Whether a line explains a letter, even one that is also a card: "Q, double or stand"."""
+        return any(code in self.legend and len(code) == 1 for code, _ in _definitions(line))
+
+    def _read(self, text: str) -> Meaning | None:
+        if text in ("y/n", "j/n"):  # split only where the hands may then be doubled
+            return self._double_after_split
+        answer = False if _REFUSAL.fullmatch(text) else _YES_OR_NO.get(text, loose.yes_or_no(text))
+        if answer is not None:
+            return answer
+        moves = self.legend.get(text) or _moves(text)
+        if moves in ("PH", "HP", "PS", "PD"):  # the same condition, with its other play
+            moves = "P" if self._double_after_split else moves.replace("P", "")
+        return _PLAYS.get(moves)

@@ -1,0 +1,328 @@
+"""Each layout is written from the same published chart, and must read back as that chart."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategy.charts import TEXTBOOK
+from upcard.game.errors import BadInput
+from upcard.game.rules import Rules
+from upcard.strategy.chart import KINDS, ROWS, UNSPLIT_ROWS, UPCARDS, Chart, Play, Row
+from upcard.strategy.chart_file import read_chart
+from upcard.strategy.chart_output import chart_csv, chart_json
+
+UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+HEADER = "Hand," + ",".join(UPS) + "\n"
+USUAL = [row for row in ROWS if row not in UNSPLIT_ROWS]
+# What fills in missing rows differs from the textbook, so that a row that is lost shows.
+FILLER = Chart({row: ["Rs"] * 10 for row in USUAL})
+
+
+def read(data, **options):
+    return read_chart(data.encode() if isinstance(data, str) else data, Rules(**options))
+
+
+def cards(row, between=""):
+    if row.kind == "soft":
+        return f"A{between}{row.number - 11}"
+    card = row.key.replace("T", "10")
+    return f"{card}{between}{card}" if row.kind == "pair" else row.key
+
+
+def table(label=cards, codes=None, ups=UPS, rows=USUAL, corner="Hand"):
+    codes = (
+        dict(zip(["H", "S", "P", "Dh", "Ds", "Rh"], codes.split("|"), strict=True)) if codes else {}
+    )
+    body = [[label(row), *(codes.get(play, str(play)) for play in TEXTBOOK[row])] for row in rows]
+    return [[corner, *ups], *body]
+
+
+def section(kind, **options):
+    return table(rows=[row for row in USUAL if row.kind == kind], **{"label": key, **options})
+
+
+def key(row):
+    return row.key
+
+
+def text(rows, separator=","):
+    return "\n".join(separator.join(row) for row in rows) + "\n"
+
+
+def stacked(*titles, **options):
+    return [
+        row
+        for kind, title in zip(KINDS, titles, strict=True)
+        for row in ([title], *section(kind, **options), [])
+    ]
+
+
+def by_total(row):
+    return str(2 * row.number) if row.kind == "pair" else row.key
+
+
+def typed(line):
+    """A row with its kind in a column of its own."""
+    return [line(row, list(TEXTBOOK[row])) for row in USUAL]
+
+
+def each_cell(line):
+    cells = ((row, up, play) for row in USUAL for up, play in zip(UPS, TEXTBOOK[row], strict=True))
+    return "\n".join(line(*cell) for cell in cells)
+
+
+def side_by_side():
+    tables = [section(kind, corner=kind) for kind in KINDS]
+    blank = [""] * 11
+    return [
+        [cell for rows in tables for cell in [*(rows[n] if n < len(rows) else blank), ""]]
+        for n in range(len(tables[0]))
+    ]
+
+
+def overlays(yes="Y", no="N", pairs="split", surrender="surrender", headings=False):
+    def answers(row, letter):
+        return [yes if play[0] == letter else no for play in TEXTBOOK[row]]
+
+    totals = table(str, "H|S|P|Dh|Ds|H", rows=[row for row in USUAL if row.kind != "pair"])
+    splits = [[row.key, *answers(row, "P")] for row in USUAL if row.kind == "pair"]
+    gives_up = [[str(total), *answers(Row("hard", total), "R")] for total in (15, 16)]
+    if headings:
+        return [*totals, [pairs], *splits, [surrender, *UPS], *gives_up]
+    named = [(pairs, splits), (surrender, gives_up)]
+    return totals + [[name + hand, *rest] for name, rows in named for hand, *rest in rows]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+FIRSTS = (Row("hard", 5), Row("soft", 13), Row("pair", 2))
+NUMBERS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
+ENGLISH = "Hit|Stand|Split|Double else hit|Double if allowed, otherwise stand|Surrender/Hit"
+NORWEGIAN = "Trekk|Stå|Splitt|Doble ellers trekk|Doble, ellers stå|Gi opp, ellers trekk"
+CHINESE = "要牌|停牌|分牌|加倍/要牌|加倍否则停牌|投降/要"
+
+LAYOUTS = {
+    "cards run together": text(table()),
+    "no corner": text([UPS, *table()[1:]], " "),
+    "blank corner": text(table(corner=""), "\t"),
+    "unquoted commas": text(table(lambda row: cards(row, ","))),
+    "unquoted tens": text(table(lambda row: cards(row, ",").replace("10,10", "T,T"))),
+    "quoted commas": text(table(lambda row: f'"{cards(row, ", ")}"')),
+    "colons": text(table(lambda row: cards(row, ":"), "H|S|SP|Dh|Ds|Uh")),
+    "dashes": text(table(lambda row: cards(row, "–")), ";"),
+    "words for hands": text(table(lambda row: str(row).title()), " "),
+    "no space": text(table(lambda row: str(row).replace(" ", ""))),
+    "initials": text(table(lambda row: row.kind[0] + row.key, corner="#"), "  ").lower(),
+    "letter after": text(table(lambda row: row.key + "HSs"[KINDS.index(row.kind)])).replace(
+        "Ts", "TT"
+    ),
+    "pairs by total": text(table(lambda row: f"{row.kind} {by_total(row)}")),
+    "ace as 11": text(table(ups=[*UPS[:9], "11"])).replace("AA", "1111"),
+    "ace first": text([[row[0], row[10], *row[1:10]] for row in table()]),
+    "hand last": text([row[::-1] for row in table()]),
+    "picture cards": text(
+        [["", *NUMBERS.split()], *([*row[:9], *row[9:10] * 4, row[10]] for row in table()[1:])]
+    ),
+    "one letter codes": text(table(codes="H|S|P|Dh|B|X")),
+    "own legend": text(table(codes="C|E|S|Dh|Q|Z"))
+    + "Key: C = hit, E = stand, S = split\nQ,Double or stand\nZ: surrender, else hit",
+    "English": text(table(codes=ENGLISH), ";"),
+    "Norwegian": text(stacked("Harde hender", "Myke hender", "Par", codes=NORWEGIAN), ";").encode(
+        "cp1252"
+    ),
+    "Norwegian codes": text(table(codes="T|S|SP|D/T|D/S|GO/T", corner="Hånd"), ";"),
+    "Chinese": text(stacked("硬牌", "软牌", "对子", codes=CHINESE, corner="玩家")).encode(
+        "gb18030"
+    ),
+    "Chinese hands": text(table(lambda row: "硬软对"[KINDS.index(row.kind)] + row.key)),
+    "stacked": text(stacked("HARD TOTALS", "Soft totals (A,2 to A,10)", "Pair splitting")),
+    "kind in the corner": text([row for kind in KINDS for row in section(kind, corner=kind)]),
+    "side by side": text(side_by_side()),
+    "on its side": text(zip(*table(), strict=True)),
+    "titles and notes": "Late surrender\n6 decks, dealer stands on soft 17\n,Dealer's upcard\n"
+    + text([*table(), ["BJ", *"S" * 10], ["3 to 2 is paid"], ["H = hit", "S = stand"]]),
+    "notes among spaces": text(table(), " ") + "6 decks, double after split, stand on soft 17",
+    "Markdown": "# Chart\n\n"
+    + "".join(f"| {' | '.join(row)} |\n" for row in [table()[0], ["---"] * 11, *table()[1:]]),
+    "type first": text([["Type", "Total", *UPS], *typed(lambda r, p: [r.kind, r.key, *p])]),
+    "type initial": text([["Type", "Hand", *UPS], *typed(lambda r, p: [r.kind[0], r.key, *p])]),
+    "type last": text([["Hand", *UPS, "Type"], *typed(lambda r, p: [cards(r, ","), *p, r.kind])]),
+    "type once": text([["", "", *UPS], *typed(lambda r, p: [r.kind * (r in FIRSTS), r.key, *p])]),
+    "index and notes": text(
+        [["", *table()[0], "Note"]] + [[str(n), *row, "stand"] for n, row in enumerate(table()[1:])]
+    ),
+    "overlays": text(overlays()),
+    "overlays under headings": text(overlays("Yes", "-", "Pairs", "Late surrender", True)),
+    "overlays with blanks": text(overlays("Y", "", "Pairs", "Surrender", True)),
+    "list": each_cell(lambda row, up, play: f"{row.kind},{row.key},{up},{play}"),
+    "list in words": each_cell(lambda row, up, play: f"{row} vs {up}: {play}"),
+    "list with header": "Dealer,Player,Action\n"
+    + each_cell(lambda row, up, play: f"{up},{cards(row, ',')},{play}"),
+    "list with flags": "total;is_soft;is_pair;dealer_card;move\n"
+    + each_cell(lambda r, up, p: f"{r.key};{r.kind == 'soft'};{r.kind == 'pair'};{up};{p}"),
+    "pasted": text([[cell] for row in stacked("Hard", "Soft", "Pairs") for cell in row]),
+    "workbook": workbook(Notes=[["My chart"]], Chart=table()),
+    "sheet for each kind": workbook(**{kind: section(kind) for kind in KINDS}),
+    "our CSV": chart_csv(TEXTBOOK),
+    "our JSON": json.dumps({"ev": -0.003, **chart_json(TEXTBOOK), "exceptions": []}),
+    "JSON of text": json.dumps({str(row): " ".join(TEXTBOOK[row]) for row in USUAL}),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_chart(layout):
+    assert read(LAYOUTS[layout]).completed(FILLER) == TEXTBOOK
+
+
+def row_of(label, play="S"):
+    return f'"{label}",' + ",".join([play] * 10) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("labels", "kind", "numbers"),
+    [
+        ("13-16|16 - 13|13 to 16|13,14,15,16|Hard 13–16|13至16", "hard", range(13, 17)),
+        ("17+|17 or more|>16|≥17|17 and up|17 eller mer|17以上|17-21", "hard", range(17, 22)),
+        ("8 or less|<9|<=8|8-|4-8|8-Apr|08.apr|8以下", "hard", range(4, 9)),
+        ("16|16.0|H16|16 hard|16 (not 8,8)|16点", "hard", [16]),
+        ("A7|a,7|7A|A-7|Ace 7|S18|18s|Soft 18 (A,7)|myk 18|soft 7", "soft", [18]),
+        ("A8-A10|A,8+|A,8-10|A8/A9/AT|soft 19+|A,8 - A,10", "soft", [19, 20, 21]),
+        ("8-8|88|8,8|8.8|8s|8's|8-Aug|pair of eights|Eights|8/8", "pair", [8]),
+        ("TT|10,10|1010|K-Q|10.1|Tens|10s", "pair", [10]),
+        ("AA|A,A|Aces|1111|pA|pair 11", "pair", [1]),
+        ("2,2-3,3|2-2, 3-3|22/33|pair 2-3|2s and 3s", "pair", [2, 3]),
+    ],
+)
+def test_ways_to_name_hands(labels, kind, numbers):
+    for label in labels.split("|"):
+        rows = {row for row, _ in read(HEADER + row_of(label)).plays}
+        assert rows == {Row(kind, number) for number in numbers}, label
+
+
+def test_missing_rows_are_filled_in_and_named():
+    gone = [Row("hard", 17), Row("pair", 5), Row("pair", 9)]
+    written = read(text(table(rows=[row for row in USUAL if row not in gone])))
+    assert list(written.missing) == gone
+    chart = written.completed(FILLER)
+    assert chart[Row("hard", 17)] == chart[Row("pair", 9)] == FILLER[Row("hard", 17)]
+    assert chart[Row("pair", 5)] == TEXTBOOK[Row("hard", 10)]
+
+
+def test_columns_and_words_may_span_upcards():
+    chart = read("Hand,2-6,7-A\n13-16,S,H\n17+,Always stand").completed(FILLER)
+    assert [chart[Row("hard", n)] for n in (14, 19)] == [TEXTBOOK[Row("hard", n)] for n in (14, 19)]
+
+
+@pytest.mark.parametrize(("code", "without"), [("Ph", Play.H), ("Y/N", Play.S), ("P/H", Play.H)])
+def test_a_split_that_depends_on_doubling_follows_the_rules(code, without):
+    data = HEADER + row_of("12") + row_of("6-6", code)
+    assert read(data).completed(FILLER).play(Row("pair", 6), 2) == Play.P
+    assert read(data, double_after_split=False).completed(FILLER).play(Row("pair", 6), 2) == without
+
+
+def test_bare_codes_stay_bare():
+    written = read(HEADER + row_of("A7", "Double") + row_of("16", "Sr"))
+    assert set(written.plays.values()) == {Play.D, Play.R}
+
+
+def test_surrender_of_a_pair_falls_back_on_its_split():
+    data = text(table()) + "Surrender\n8-8,,,,,,,,,,Y"
+    assert read(data).completed(FILLER)[Row("pair", 8)] == (*[Play.P] * 9, Play.RP)
+
+
+REFUSED = {
+    "no chart was found": "",
+    "line 1: there is no header.*first or the last": text(table()[1:]),
+    "start each row with its hand": text(row[1:] for row in table()[1:]),
+    "no column for 7": text([*row[:6], *row[7:]] for row in table()),
+    "0 to 10 may number": text(table(corner="0", ups=[str(n) for n in range(1, 11)])),
+    "line 2: hard 16 against 4 has no play": HEADER + "16,S,S,,S,S,H,H,H,H,H",
+    "hard 16 against A has no play": HEADER + "16,S,S,S,S,H,H,H,H,H",
+    "line 2: the row has more plays": HEADER + "16,S,S,S,S,S,S,H,H,H,H,H",
+    "'Q', for hard 16 against 2, is not a play": HEADER + "16,Q,S,S,S,S,H,H,H,H,H",
+    "'2', for hard 11 against 2": HEADER + row_of("11", "2"),
+    "line 3: hard 17 against 2 is 'H' here, but 'S' in line 2": HEADER
+    + row_of("17+")
+    + row_of("17", "H"),
+    "If one of them is a soft hand": text(row for kind in KINDS[:2] for row in section(kind)),
+    "by card or by total, so pair 8": HEADER + row_of("pair 8", "P"),
+    "by card or by total, so pair 16": HEADER + row_of("pair 7", "P") + row_of("pair 16", "P"),
+    "6-6 or A-A": HEADER + row_of("pair 12", "P") + row_of("pair 12", "H"),
+    "a split, but the row reads as a total": HEADER + row_of("16", "P"),
+    "yes or no to no known question": HEADER + row_of("16", "Y"),
+    "'10,6' may be two totals or those very cards": HEADER + row_of("10,6"),
+    "'sofft 18' is not a hand": HEADER + row_of("sofft 18"),
+    "does not name its hand": HEADER + row_of(""),
+    "S against 2 may be stand or split": HEADER + row_of("17", "St") + row_of("8-8", "S"),
+    "picture cards are the same": HEADER.replace("10", "10,K") + "16,S,S,S,S,S,H,H,H,H,S,H",
+    "spaces do not show": HEADER.replace(",", " ") + "4-4 Y Y",
+    "'16' is not an upcard": "10,16,H",
+    "hard 16 against 3 has no play": "16,2,S",
+    "not valid JSON": '{"hard": ',
+    "sheet 'H17', row 2": workbook(
+        S17=[["", *UPS], ["17", *"S" * 10]], H17=[["", *UPS], ["17", *"S" * 9, "Rs"]]
+    ),
+}
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_what_can_be_read_two_ways_or_none_is_refused(reason):
+    with pytest.raises(BadInput, match=reason):
+        read(REFUSED[reason])
+
+
+ANY_ROW = [*ROWS, Row("hard", 15, 4), Row("soft", 21, 3)]
+
+
+@settings(max_examples=25)
+@given(st.dictionaries(st.tuples(*map(st.sampled_from, (ANY_ROW, UPCARDS))), st.sampled_from(Play)))
+def test_our_own_files_read_back_unchanged(changes):
+    changes = {s: p for s, p in changes.items() if s[0].kind == "pair" or "P" not in p.upper()}
+    chart = TEXTBOOK.with_plays(changes)
+    assert read(chart_csv(chart)).completed(FILLER) == chart
+    assert read(json.dumps(chart_json(chart))).completed(FILLER) == chart
+
+
+SCRAPS = [
+    *',;\n "-+AT0129SHPY{}[]:=',
+    "soft",
+    "pair",
+    "surrender",
+    "4 cards",
+    "dealer",
+    "play",
+    "²",
+]
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from([data for data in LAYOUTS.values() if isinstance(data, str)]),
+    st.lists(
+        st.tuples(st.integers(0, 200), st.integers(0, 9), st.sampled_from(SCRAPS)), max_size=6
+    ),
+)
+def test_a_damaged_file_is_read_or_refused(data, damage):
+    data = data[:400]
+    for start, length, scrap in damage:
+        data = data[:start] + scrap + data[start + length :]
+    try:
+        chart = read(data).completed(FILLER)
+    except BadInput:
+        return
+    assert not any(
+        "P" in play.upper() for row in chart if row.kind != "pair" for play in chart[row]
+    )
