@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from upcard.game.errors import BadInput, quoted
+
 if TYPE_CHECKING:
     from upcard.game.rules import Rules
 
@@ -34,3 +36,15 @@ def chosen_rules(name: str | None, settings: list[str] | None) -> "Rules":
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def named_values(flag: str, given: list[str] | None) -> dict[str, str]:
+    """The values of a repeated `NAME=CHIPS` option."""
+    values: dict[str, str] = {}
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise BadInput(f"{flag} takes NAME=CHIPS, such as hot-3=5, not {quoted(text)}.")
+        if values.setdefault(name, value) != value:
+            raise BadInput(f"{flag} gives {quoted(name)} twice.")
+    return values

@@ -40,8 +40,10 @@ def _mend_value(value: str) -> str:
 
 def _mend_line(line: str) -> str:
     line = line.strip()
-    if line.startswith((";", "//")):
+    if line.startswith((";", "//", "```")):
         return ""
+    if _load(f"items = [{line}\n]") is not None and line.startswith(("'", '"')):
+        return line  # the items of a list that runs over several lines
     if header := _HEADER.fullmatch(line):
         return f"[{_mend_key(header[1])}]"
     if setting := _SETTING.fullmatch(line):

@@ -46,7 +46,7 @@ def give_move(round: Round, move: Move, funds: Funds | None = None) -> Progress:
     """Answer the open question. An illegal move raises a `Refusal`."""
     check_move(round, move, funds)
     croupier = _Croupier(round)
-    croupier.answer(Move(move))
+    croupier.answer(move)
     return croupier.progress()
 
 

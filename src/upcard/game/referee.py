@@ -1,7 +1,7 @@
 """Referee one round from a script of cards and moves."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from upcard.game import loose
 from upcard.game.cards import Cards, parse_cards, split_words
@@ -24,8 +24,10 @@ class Dealt:
 
     net: list[float]
     cards_used: int
-    _round: Round = field(repr=False)
-    _events: tuple[Event, ...] = field(repr=False)
+
+
+def outcome(round: Round) -> Dealt:
+    return Dealt([box.net / CHIP for box in round.boxes], len(round.cards))
 
 
 def parse_move(word: str) -> Move:
@@ -88,6 +90,21 @@ def play_script(round: Round, cards: Cards, moves: Iterable[Move]) -> tuple[Roun
     return round, story
 
 
+def referee(
+    rules: Rules,
+    cards: str | Iterable[str],
+    bets: Iterable[int | str],
+    actions: str | Iterable[str],
+    sides: Mapping[str, int | str],
+) -> tuple[Round, list[Event]]:
+    """Play a round that is written as a user would write it."""
+    if isinstance(bets, str) or not isinstance(bets, Iterable):
+        raise BadInput(f"bets takes a list with a bet for each box, not {quoted(bets)}.")
+    start = start_round(rules, _boxes(rules, bets, sides))
+    moves = [parse_move(word) for word in split_words(actions)]
+    return play_script(start, parse_cards(cards, rules.decks), moves)
+
+
 def deal(
     rules: Rules,
     cards: str | Iterable[str],
@@ -99,9 +116,5 @@ def deal(
 
     The house banks and nothing is burnt. Bad input raises a `ValueError`.
     """
-    if isinstance(bets, str) or not isinstance(bets, Iterable):
-        raise BadInput(f"bets takes a list with a bet for each box, not {quoted(bets)}.")
-    start = start_round(rules, _boxes(rules, bets, sides or {}))
-    moves = [parse_move(word) for word in split_words(actions)]
-    round, events = play_script(start, parse_cards(cards, rules.decks), moves)
-    return Dealt([box.net / CHIP for box in round.boxes], len(round.cards), round, tuple(events))
+    round, _ = referee(rules, cards, bets, actions, sides or {})
+    return outcome(round)

@@ -96,6 +96,13 @@ def describe(rules: Rules, language: Language) -> list[str]:
     return [sentence for part in parts for sentence in part(rules, language)]
 
 
+def describe_play(rules: Rules, language: Language) -> list[str]:
+    """The rules that bear on how a hand is played."""
+    parts = (_dealer, _payouts, _choices)
+    decks = language.say("rules.sentence", words=language.count("rules.decks", rules.decks))
+    return [decks, *(sentence for part in parts for sentence in part(rules, language))]
+
+
 def felt_words(rules: Rules, language: Language) -> list[str]:
     """What a casino would print on this table, the largest line first."""
     say, odds = language.say, language.odds

@@ -24,18 +24,24 @@ def name_of(player: Player | PlayerView, language: Language) -> str:
     return language.say("name.computer", number=player.name) if player.computer else player.name
 
 
-def _speaker(event: Event, round: RoundView, names: Mapping[str, str], language: Language) -> str:
-    """Whose line it is, down to the box and the hand where there is more than one."""
-    if event.box is None:
+def hand_label(
+    round: RoundView,
+    box: int | None,
+    hand: int | None,
+    names: Mapping[str, str],
+    language: Language,
+) -> str:
+    """Whose cards these are, down to the box and the hand where there is more than one."""
+    if box is None:
         if round.banker is None:
             return language.say("name.dealer")
         return language.say("name.banker", name=names[round.banker])
-    box = round.boxes[event.box]
-    who = names[box.owner]
-    if sum(other.owner == box.owner for other in round.boxes) > 1:
-        who = language.say("name.box", name=who, box=box.seat + 1)
-    if event.result and not event.side and len(box.hands) > 1:
-        who = language.say("name.hand", name=who, hand=event.hand + 1)
+    own = round.boxes[box]
+    who = names[own.owner]
+    if sum(other.owner == own.owner for other in round.boxes) > 1:
+        who = language.say("name.box", name=who, box=own.seat + 1)
+    if hand is not None and len(own.hands) > 1:
+        who = language.say("name.hand", name=who, hand=hand + 1)
     return who
 
 
@@ -63,7 +69,9 @@ def event_line(
     )
     if result and result.net:
         what = language.say("event.net", what=what, net=chips_text(result.net, signed=True))
-    text = language.say("event.said", who=_speaker(event, round, names, language), what=what)
+    hand = event.hand if result and not event.side else None
+    who = hand_label(round, event.box, hand, names, language)
+    text = language.say("event.said", who=who, what=what)
     return Line(text, event.code, event.box, event.hand, result.net if result else None)
 
 

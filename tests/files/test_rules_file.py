@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from upcard.files.rules_file import load_rules
+from upcard.game.rules import Rules
+
+CLEAN = """# Blåbær
+preset = "french"
+hit_soft_17 = true
+blackjack_pays = "6:5"
+penetration = 0.5
+side_bets."21+3" = { flush = 9, straight = 9 }
+"""
+MEANT = Rules.preset(
+    "french",
+    hit_soft_17=True,
+    blackjack_pays="6:5",
+    penetration=0.5,
+    side_bets={"21+3": {"flush": 9, "straight": 9}},
+)
+LOOSE = """```toml
+Preset: French
+Hit-Soft-17 = Yes   # as the sign says
+blackjack pays = 6 to 5
+penetration = “50%”
+
+[side_bets.21+3]
+Flush = 9:1
+straight = 9
+```
+"""
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data):
+        path = tmp_path / "table.toml"
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        return str(path)
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_they_are_saved(saved, encoding, line_end):
+    assert load_rules(saved(CLEAN.replace("\n", line_end).encode(encoding))) == MEANT
+
+
+@pytest.mark.parametrize("text", [LOOSE, json.dumps(MEANT.as_dict()), CLEAN.replace('"', "")])
+def test_files_as_they_are_typed(saved, text):
+    assert load_rules(saved(text)) == MEANT
+
+
+def test_a_loose_line_leaves_a_long_list_alone(saved):
+    rules = load_rules(saved('penetration = 50%\nside_bets = [\n  "hot-3",\n  "bust-it",\n]'))
+    assert list(rules.side_bets) == ["hot-3", "bust-it"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("decks = 2\nsix decks\n", "line 2: 'six decks' is not of the form key = value"),
+        ("decks = 2\ndecks = 3\n", "line 2: 'decks = 3' sets a key a second time"),
+        ("deck = 2", "table.toml: Unknown rule 'deck'. Did you mean 'decks'"),
+        ("preset = 'frnch'", "Did you mean 'french'"),
+        ("decks = " + "[" * 5000, "line 1"),
+        ("decks = " + "9" * 5000, "decks takes"),
+        ("#" * 1_000_001, "limit of 1 MB"),
+        (bytes(range(256)), "not a text file"),
+    ],
+    ids=range(8),
+)
+def test_bad_files_name_their_cause(saved, data, message):
+    with pytest.raises(ValueError, match=message):
+        load_rules(saved(data))
+
+
+def test_settings_apply_before_contradictions_are_judged(saved):
+    rules = load_rules(saved("min_bet = 2000"), ["max_bet=5000", "decks=1", "Decks = 2"])
+    assert (rules.min_bet, rules.max_bet, rules.decks) == (2000, 5000, 2)
+
+
+def test_setting_one_line_keeps_the_rest():
+    side_bets = load_rules("classic", ["side_bets.perfect-pairs.suited=30"]).side_bets
+    assert side_bets["perfect-pairs"] == {"suited": 30, "coloured": 12, "mixed": 6}
+    assert len(side_bets) == 4
+
+
+def test_setting_paytables_leaves_only_those_bets():
+    settings = ["side_bets.hot-3={777=50}", "side_bets.bust-it=true"]
+    assert list(load_rules("classic", settings).side_bets) == ["hot-3", "bust-it"]

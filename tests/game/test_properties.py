@@ -1,0 +1,131 @@
+"""What must hold in every round, under random rules and random legal play."""
+
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.random_rules import random_rules
+from upcard.game.cards import DECK
+from upcard.game.chips import CHIP
+from upcard.game.croupier import give_card, give_move, start_round
+from upcard.game.errors import Refusal
+from upcard.game.legal import legal_moves
+from upcard.game.moves import Move
+from upcard.game.round import Step, upcard_place
+from upcard.game.stakes import bank_risk, open_box
+from upcard.game.view import may_hear, view_round
+
+seeds = st.integers(0, 2**32)
+VIEWERS = ("north", "south", "bank", None)
+
+
+def random_start(random, **fixed):
+    rules = random_rules(random, **fixed)
+    boxes = [
+        open_box(
+            rules,
+            random.choice(VIEWERS[:2]),
+            seat,
+            random.randint(1, 25) * CHIP,
+            {name: CHIP for name in rules.side_bets if random.random() < 0.3},
+        )
+        for seat in range(random.randint(1, rules.seats))
+    ]
+    return start_round(rules, boxes, "bank", person_banks=random.random() < 0.5)
+
+
+def random_play(random, **fixed):
+    """Each state of a round, with the card or move and the events that led to it."""
+    round = random_start(random, **fixed)
+    # A few ranks at a time make splits, dragons and blackjacks common.
+    ranks = random.sample("A23456789TJ", random.randint(2, 8))
+    cards = [card for card in DECK if card.rank in ranks]
+    states = [(round, None, [])]
+    while not round.is_over:
+        assert len(states) < 1000, "the round does not end"
+        given = random.choice(cards if round.needs_card else legal_moves(round))
+        round, events = (give_card if round.needs_card else give_move)(round, given)
+        states.append((round, given, events))
+    return states
+
+
+@given(seeds)
+@settings(max_examples=400)
+def test_a_round_ends_with_every_stake_settled_once_and_every_card_in_one_place(seed):
+    states = random_play(Random(seed))
+    last = states[-1][0]
+    assert Counter(last.cards) == Counter(given for _, given, _ in states if given in DECK)
+    results = [event for _, _, events in states for event in events if event.result]
+    for place, box in enumerate(last.boxes):
+        assert box.held == 0
+        own = [event.result.net for event in results if event.box == place]
+        assert (len(own), sum(own)) == (len(box.stakes), box.net)
+        assert box.net >= -sum(part.stake for part in box.stakes)
+
+
+@given(seeds)
+@settings(max_examples=400)
+def test_no_box_costs_the_bank_more_than_it_covered(seed):
+    states = random_play(Random(seed))
+    for (before, _, _), (after, answer, _) in pairwise(states):
+        if answer not in (Move.DOUBLE, Move.SPLIT, Move.INSURE):
+            for was, box in zip(before.boxes, after.boxes, strict=True):
+                worst = was.net + bank_risk(before.rules, was)
+                assert box.net + bank_risk(after.rules, box) <= worst
+
+
+@given(seeds)
+def test_an_illegal_move_or_card_is_refused(seed):
+    for round, _, _ in random_play(Random(seed)):
+        for move in set(Move) - set(legal_moves(round)):
+            with pytest.raises(Refusal):
+                give_move(round, move)
+        if not round.needs_card:
+            with pytest.raises(Refusal):
+                give_card(round, DECK[0])
+        assert len(legal_moves(round)) != 1, "a player with no choice is asked"
+
+
+def with_other_hidden_cards(round, viewer, random):
+    """The round with every card changed that, by the rules of the game, the viewer cannot see."""
+    boxes = []
+    for box in round.boxes:
+        hand = box.hands[0]
+        if box.face_down and box.owner != viewer and hand.cards:
+            other = hand._replace(cards=(), total=0, soft=False)
+            for card in (random.choice(DECK), *hand.cards[1:]):
+                other = other.plus(card)
+            changed = hand._replace(cards=other.cards, total=other.total, soft=other.soft)
+            box = box.with_hand(0, changed)
+        boxes.append(box)
+    dealer, hole = list(round.dealer), 1 - upcard_place(round.rules)
+    banker_looks = viewer == "bank" and round.rules.deal == "first-down"
+    if round.step < Step.DEALER and hole < len(dealer) and not banker_looks:
+        dealer[hole] = random.choice(DECK)
+    return round._replace(boxes=tuple(boxes), dealer=tuple(dealer))
+
+
+@given(seeds)
+@settings(max_examples=150)
+def test_changing_unseen_cards_changes_no_view(seed):
+    random = Random(seed)
+    for round, _, _ in random_play(random):
+        for viewer in VIEWERS:
+            changed = with_other_hidden_cards(round, viewer, random)
+            assert view_round(changed, viewer) == view_round(round, viewer)
+
+
+@given(seeds)
+@settings(max_examples=200)
+def test_events_tell_a_watcher_only_what_lies_face_up(seed):
+    named = []
+    for round, _, events in random_play(Random(seed), deal="first-down"):
+        heard = [event for event in events if may_hear(round, event, None)]
+        named += [event.card for event in heard if event.card]
+        assert Counter(named) == Counter(view_round(round, None).seen)
+        for event in heard:
+            assert event.box is None or not (round.boxes[event.box].face_down and event.total)
