@@ -1,0 +1,192 @@
+// The rules picker: a preset or any rule, with the house edge changing as you go.
+
+import { ApiError, api } from "../shared/api.js";
+import { el, fill } from "../shared/dom.js";
+import { field } from "../shared/field.js";
+import { errorText, percent, say } from "../shared/language.js";
+import { ruleControl } from "./controls.js";
+import { edgeText } from "./edge.js";
+import { nearestPreset, setup } from "./setup.js";
+
+/** @import { Game, Rules } from "./setup.js" */
+
+const TYPING_PAUSE_MILLISECONDS = 250;
+
+/** Each group runs from its first key to the next group's, in the order of `Rules`. */
+const GROUP_STARTS = {
+  decks: "shoe",
+  seats: "table",
+  deal: "dealer",
+  double_on: "choices",
+  charlie_cards: "special",
+  bank: "bank",
+  side_bets: "side-bets",
+};
+
+/** @param {Map<string, import("./controls.js").Control>} controls */
+function groups(controls) {
+  /** @type {HTMLElement[]} */
+  const made = [];
+  let fields = el("div");
+  for (const [key, control] of controls) {
+    const group = GROUP_STARTS[/** @type {keyof typeof GROUP_STARTS} */ (key)];
+    if (group) {
+      fields = el("div", { class: "fields" });
+      const title = el("summary", {}, say(`page.group.${group}`));
+      made.push(el("details", { class: "rule-group", "data-group": group }, title, fields));
+    }
+    fields.append(control.element);
+  }
+  return made;
+}
+
+export class RulesPicker {
+  /** @type {Game | null} the rules in the form, or null while they hold a mistake */
+  game = null;
+
+  #controls = new Map(Object.entries(setup.kinds).map(([key, k]) => [key, ruleControl(key, k)]));
+  #presets = el(
+    "select",
+    { name: "preset" },
+    setup.presets.map((preset) => el("option", { value: preset.name }, preset.title)),
+    el("option", { value: "", hidden: true }, say("page.picker.custom")),
+  );
+  #about = el("p", { class: "muted small" });
+  #edge = el("output", { class: "picker-edge" });
+  #error = el("p", { class: "field-error", "aria-live": "polite" });
+  #asked = 0;
+  #typing = 0;
+  /** @type {number | null} */
+  #lastEv = null;
+  #onChange;
+
+  /**
+   * @param {object} [options]
+   * @param {Rules | null} [options.rules] to start from, loosely typed; the server's by default
+   * @param {boolean} [options.folded] hide all but the presets behind one line
+   * @param {(game: Game) => void} [options.onChange] for the first rules, and each valid change
+   */
+  constructor({ rules, folded = false, onChange } = {}) {
+    this.#onChange = onChange;
+    const all = el("div", { class: "rule-groups" }, groups(this.#controls));
+    const fold = () => el("summary", {}, say("page.picker.change"));
+    this.element = el(
+      "div",
+      { class: "rules-picker" },
+      el("div", { class: "picker-top" }, field(say("page.picker.preset"), this.#presets).element, this.#edge),
+      this.#about,
+      this.#error,
+      folded ? el("details", { class: "picker-fold" }, fold(), all) : all,
+    );
+    this.#presets.addEventListener("change", () => this.set({ preset: this.#presets.value }));
+    all.addEventListener("input", ({ target }) => {
+      const isTyped = target instanceof HTMLInputElement && target.type === "text";
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => this.check(), isTyped ? TYPING_PAUSE_MILLISECONDS : 0);
+    });
+    /** Settles when the first rules have been checked. */
+    this.ready = this.set(rules ?? setup.rules);
+  }
+
+  /**
+   * Fill the form.
+   * @param {Rules} rules loosely typed, perhaps with a `preset`
+   */
+  set(rules) {
+    const preset = setup.presets.find(({ name }) => name === rules.preset) ?? setup.presets[0];
+    this.#write({ ...preset.rules, ...rules });
+    return this.#judge(rules, true);
+  }
+
+  /** Check what the form holds now. Gives the game, or null after showing what is wrong. */
+  check() {
+    clearTimeout(this.#typing);
+    const typed = [...this.#controls].map(([key, control]) => [key, control.read()]);
+    return this.#judge(Object.fromEntries(typed), false);
+  }
+
+  /** @param {Rules} rules */
+  #write(rules) {
+    for (const [key, control] of this.#controls) control.write(rules[key]);
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {boolean} tidy whether to rewrite the fields, which must not happen under a typing hand
+   * @returns {Promise<Game | null>}
+   */
+  async #judge(rules, tidy) {
+    const asked = ++this.#asked;
+    try {
+      /** @type {Game} */
+      const game = await api("/api/rules", { rules });
+      if (asked !== this.#asked) return game;
+      if (tidy) this.#write(game.rules);
+      this.#accept(game);
+      this.#showEdges(game, asked);
+      return game;
+    } catch (error) {
+      if (asked === this.#asked) this.#refuse(error);
+      return null;
+    }
+  }
+
+  /** @param {Game} game */
+  #accept(game) {
+    const isNew = JSON.stringify(game.rules) !== JSON.stringify(this.game?.rules);
+    const { preset, changed } = nearestPreset(game.rules);
+    this.game = game;
+    this.#presets.value = game.preset ?? "";
+    this.#about.textContent = game.preset ? preset.about : game.summary;
+    this.#error.textContent = "";
+    for (const [key, control] of this.#controls) {
+      control.showError();
+      control.element.classList.toggle("changed", changed.includes(key));
+    }
+    if (isNew) this.#onChange?.(game);
+  }
+
+  /** @param {unknown} error */
+  #refuse(error) {
+    const fields = error instanceof ApiError ? error.fields : {};
+    const wrong = [...this.#controls].filter(([key]) => fields[key]);
+    this.game = null;
+    this.#error.textContent = wrong.length ? "" : errorText(error);
+    fill(this.#edge, "–");
+    for (const [key, control] of this.#controls) control.showError(fields[key]);
+    for (const [, { element }] of wrong) {
+      for (const fold of this.element.querySelectorAll("details")) {
+        if (fold.contains(element)) fold.open = true;
+      }
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} asked
+   */
+  async #showEdges({ rules }, asked) {
+    this.#edge.ariaBusy = "true";
+    if (this.#lastEv === null) fill(this.#edge, say("page.edge.solving"));
+    try {
+      const sides = await api("/api/side-bets", { rules });
+      if (asked !== this.#asked) return;
+      for (const note of this.element.querySelectorAll("[data-edge-of]")) {
+        const side = sides[note.getAttribute("data-edge-of") ?? ""];
+        note.textContent = side ? edgeText(side.ev) : "";
+      }
+      const { ev } = await api("/api/edge", { rules });
+      if (asked !== this.#asked) return;
+      const gain = ev - (this.#lastEv ?? ev);
+      const key = gain > 0 ? "page.edge.better" : "page.edge.worse";
+      const moved = say(key, { by: percent(Math.abs(gain), 3) });
+      const note = Math.abs(gain) >= 5e-6 && el("small", { class: gain > 0 ? "good" : "bad" }, moved);
+      fill(this.#edge, el("b", {}, edgeText(ev, 3)), note);
+      this.#lastEv = ev;
+    } catch (error) {
+      if (asked !== this.#asked) return;
+      fill(this.#edge, el("small", {}, errorText(error)));
+    }
+    this.#edge.ariaBusy = "false";
+  }
+}

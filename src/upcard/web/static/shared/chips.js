@@ -1,0 +1,47 @@
+// Chips in the usual colours. Their size comes from the CSS variable `--chip-width`.
+
+import { drawing } from "./art.js";
+import { el, svg } from "./dom.js";
+import { chipsText } from "./language.js";
+
+export const CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000];
+const TALLEST_STACK = 8;
+
+/** @param {number} value one of CHIP_VALUES */
+export function chipElement(value) {
+  const label = value < 1000 ? String(value) : `${value / 1000}K`;
+  const size = [44, 38, 29, 23][label.length - 1];
+  return el(
+    "span",
+    { class: "chip", "data-value": value, "aria-hidden": true },
+    svg(
+      "svg",
+      { viewBox: "-50 -50 100 100" },
+      drawing("chip"),
+      svg("text", { "font-size": size, y: size * 0.35 }, label),
+    ),
+  );
+}
+
+/**
+ * The fewest chips that make an amount, largest first.
+ * @param {number} amount
+ */
+function inChips(amount) {
+  const chips = [];
+  let left = Math.max(1, Math.round(amount));
+  for (const value of [...CHIP_VALUES].reverse()) {
+    for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(value);
+  }
+  return chips;
+}
+
+/**
+ * A stack of chips with its amount on a tag.
+ * @param {number} amount
+ */
+export function stackElement(amount) {
+  const chips = inChips(amount).map(chipElement);
+  chips.forEach((chip, level) => chip.style.setProperty("--level", String(level)));
+  return el("span", { class: "stack" }, chips, el("b", { class: "stack-tag" }, chipsText(amount)));
+}

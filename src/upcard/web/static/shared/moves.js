@@ -1,0 +1,31 @@
+// A move's button and its key. Keys are the same in every language: in Norwegian, initials clash.
+
+import { button, el } from "./dom.js";
+import { capital, say } from "./language.js";
+
+/** @type {Record<string, string>} */
+export const MOVE_KEYS = {
+  hit: "H",
+  stand: "S",
+  double: "D",
+  split: "P",
+  surrender: "R",
+  insure: "Y",
+  decline: "N",
+};
+
+/** @param {string} move */
+export const moveName = (move) => capital(say(`move.${move}`));
+
+/**
+ * @param {string} move
+ * @param {() => unknown} onclick
+ */
+export function moveButton(move, onclick) {
+  const key = MOVE_KEYS[move];
+  return button([el("span", {}, moveName(move)), el("kbd", { "aria-hidden": true }, key)], onclick, {
+    "data-move": move,
+    "data-focus": move,
+    "aria-keyshortcuts": key,
+  });
+}

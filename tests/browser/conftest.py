@@ -1,0 +1,127 @@
+"""A real `upcard serve`, and pages in a real Chromium. Any console error fails the test."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PATIENCE_SECONDS = 60  # the first solve may have to compile
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+class Server:
+    """`upcard serve` on a free loopback port, with a data folder of its own."""
+
+    def __init__(self, home, *arguments):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.home, self.arguments = home, [str(argument) for argument in arguments]
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "upcard", "serve", "--no-browser", f"--port={self.port}"]
+        self.process = subprocess.Popen(
+            command + self.arguments,
+            env=os.environ | {"UPCARD_HOME": str(self.home), "LANGUAGE": "en"},
+            stdout=subprocess.DEVNULL,
+        )
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while self.process.poll() is None and time.monotonic() < give_up:
+            try:
+                httpx.get(self.url, trust_env=False)
+            except httpx.TransportError:
+                time.sleep(0.05)
+            else:
+                return
+        self.kill()
+        pytest.fail("upcard serve did not start")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all tests that need no flags. Each page is a new player on it."""
+    running = Server(tmp_path_factory.mktemp("served"))
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def serve(home):
+    """Start a server for this test alone: serve("--seed", 7)."""
+    started = []
+
+    def start(*arguments):
+        started.append(Server(home, *arguments))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.kill()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    found = os.environ.get("UPCARD_CHROMIUM") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+        except Error as error:
+            why = (
+                "NO BROWSER TEST RAN: Chromium did not start. Install it, name one in "
+                f"UPCARD_CHROMIUM, or run `playwright install chromium`. {error.message[:200]}"
+            )
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """Open a path on `server`, or a whole address, as a new visitor.
+
+    `allow` lists texts of console errors that the test causes on purpose, such as "400".
+    """
+    contexts, errors = [], []
+
+    def visit(address="/", *, size="desktop", language="en", motion=False, allow=()):
+        if address.startswith("/"):
+            address = request.getfixturevalue("server").url + address
+        context = browser.new_context(
+            viewport=SIZES[size],
+            locale=language,
+            has_touch=size == "phone",
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = context.new_page()
+
+        def note(message):
+            if message.type == "error" and not any(text in message.text for text in allow):
+                errors.append(f"{message.text} ({message.location['url']})")
+
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not errors
