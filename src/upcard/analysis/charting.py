@@ -28,11 +28,11 @@ def columns(rules: Rules, counts: Counts) -> tuple[tuple[float, Column], ...]:
     return tuple((chance, Column(Matchup(rules, up, left))) for up, chance, left in upcards(counts))
 
 
-def chart_value(rules: Rules, chart: Chart, shoe: Shoe = None) -> float:
-    """The value of a round for a player who follows a chart, and never insures."""
+def chart_value(rules: Rules, chart: Chart, shoe: Shoe = None, *, insuring: bool = False) -> float:
+    """The value of a round for a player who follows a chart, `insuring` when it gains or never."""
     chart = with_fallbacks(rules, chart)
     solved = columns(rules, shoe_counts(rules, shoe))
-    return sum(chance * Following(column, chart).ev for chance, column in solved)
+    return sum(chance * Following(column, chart).ev(insuring) for chance, column in solved)
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +61,7 @@ def _best_column(column: Column, chart: Chart) -> dict[Cell, Play]:
     plays = {(row, up): chart.play(row, up) for row in chart}
     while tuple(plays.values()) not in tried:
         following = Following(column, chart.with_plays(plays))
-        tried[tuple(plays.values())] = following.ev, plays
+        tried[tuple(plays.values())] = following.ev(), plays
         scores = _scores(following)
         plays = plays | {(row, up): _best(scores[row], _PLAYS) for row in scores}
     # Two cells could take turns to suit each other, so the last round is not always the best.

@@ -140,7 +140,11 @@ class Following:
         """`[opening, move]`: the value of each first move, with the chart followed afterwards."""
         self.moves = self.lookup.moves(OPENINGS, legal_bits(self.options))
         """The chart's move with each opening."""
-        self.ev = float(column.opening_chances @ self.options[np.arange(len(OPENINGS)), self.moves])
+
+    def ev(self, insuring: bool = False) -> float:
+        """The value of a round against this upcard."""
+        options = self.matchup.insured(self.options) if insuring else self.options
+        return float(self.column.opening_chances @ options[np.arange(len(OPENINGS)), self.moves])
 
     def _choices(self, hands: Ints, legal: Ints) -> Ints:
         return 1 << self.lookup.moves(hands, legal[hands])

@@ -14,6 +14,7 @@ from upcard.analysis.shoe import (
     shoe_counts,
     without,
 )
+from upcard.analysis.terms import cautions
 from upcard.game.cards import VALUE_NAMES, Card, Cards, parse_cards, split_words, total_of
 from upcard.game.errors import BadInput
 from upcard.game.moves import Move
@@ -30,6 +31,7 @@ class HandReport:
     up: Card
     total: int
     soft: bool
+    unseen: int
     ev: dict[str, float]
     """Each legal move's value, after the peek. An early surrender is here too, at -0.5."""
     best: str
@@ -38,6 +40,7 @@ class HandReport:
     """Where that is a question before the peek: the round's value for each answer."""
     insurance: dict[str, float] | None
     """Where it is offered: the round's value, before the peek, for each answer."""
+    cautions: tuple[str, ...]
 
 
 def hand_report(
@@ -68,11 +71,13 @@ def hand_report(
         up=upcard,
         total=total,
         soft=soft,
+        unseen=sum(unseen),
         ev=_named(play) | ({str(Move.SURRENDER): -0.5} if early else {}),
         best=str(deciding.best),
         margin=deciding.margin,
         early_surrender=_named(early) if early else None,
         insurance=_named(situation.insurance()) if situation.asks_insurance else None,
+        cautions=cautions(rules),
     )
 
 

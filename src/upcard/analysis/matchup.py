@@ -199,6 +199,13 @@ class Matchup:
         offered = ~blackjack | (rules.even_money and not rules.paid_at_once)
         return np.where(offered, wins * dealers - (1 - dealers) / 2, -np.inf)
 
+    def insured(self, options: Floats) -> Floats:
+        """The options of `OPENINGS` for a player who insures whenever it gains."""
+        insured = options + np.maximum(self.insurance_gain(OPENINGS), 0)[:, None]
+        if self.terms.surrenders_early and self.terms.peeks:
+            insured[:, SURRENDER] = options[:, SURRENDER]  # gone before insurance is offered
+        return insured
+
     def splittable(self) -> list[int]:
         """The values that can be dealt as a pair and split."""
         held = enumerate(self.shoe.tolist(), 1)

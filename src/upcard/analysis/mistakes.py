@@ -34,13 +34,12 @@ def mistakes(rules: Rules, chart: Chart) -> tuple[Mistake, ...]:
     found = []
     for chance, column in columns(rules, shoe_counts(rules)):
         up = column.matchup.up
-        best_ev = Following(column, best).ev
+        best_ev = Following(column, best).ev()
         for row in sorted({*best, *chart}, key=chart_order):
             played, right = chart.play(row, up), best.play(row, up)
             if played != right:
-                cost = chance * (
-                    best_ev - Following(column, best.with_plays({(row, up): played})).ev
-                )
+                changed = Following(column, best.with_plays({(row, up): played}))
+                cost = chance * (best_ev - changed.ev())
                 if cost > _ROUNDING:
                     found.append(Mistake(str(row), value_name(up), played, right, cost))
     return tuple(sorted(found, key=lambda mistake: -mistake.cost))

@@ -19,7 +19,7 @@ from upcard.analysis.shoe import (
     without,
 )
 from upcard.analysis.solution import solve
-from upcard.analysis.terms import terms_for
+from upcard.analysis.terms import cautions, terms_for
 from upcard.game.cards import best_total
 from upcard.game.rules import Rules
 from upcard.strategy.chart import UPCARDS, value_name
@@ -43,6 +43,7 @@ class TableOdds:
     """For each upcard, and for "all": each result's chance, before any peek."""
     outcomes: Outcomes
     effects_of_removal: dict[str, float]
+    cautions: tuple[str, ...]
 
 
 def odds(rules: Rules, shoe: Shoe = None) -> TableOdds:
@@ -68,6 +69,7 @@ def odds(rules: Rules, shoe: Shoe = None) -> TableOdds:
         dealer={up: _named(rules, results) for up, results in (dealer | {"all": overall}).items()},
         outcomes=outcomes(rules, counts),
         effects_of_removal=effects_of_removal(rules, counts),
+        cautions=cautions(rules),
     )
 
 

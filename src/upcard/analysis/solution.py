@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from upcard.analysis.hand_report import hand_report
-from upcard.analysis.matchup import OPENINGS, SURRENDER, Matchup, upcards
+from upcard.analysis.matchup import Matchup, upcards
 from upcard.analysis.shoe import Counts, Shoe, check_enough_for_a_round, shoe_counts
 from upcard.game.errors import BadInput, quoted
 from upcard.game.rules import Rules
@@ -38,17 +36,8 @@ def solve(rules: Rules | None = None, shoe: Shoe = None) -> Solution:
     check_enough_for_a_round(rules, counts)
     ev = ev_with_insurance = 0.0
     for up, chance, left in upcards(counts):
-        plain, insured = _against(Matchup(rules, up, left))
-        ev += chance * plain
-        ev_with_insurance += chance * insured
+        matchup = Matchup(rules, up, left)
+        options, chances = matchup.best_openings(), chance * matchup.opening_chances()
+        ev += float(chances @ options.max(axis=1))
+        ev_with_insurance += float(chances @ matchup.insured(options).max(axis=1))
     return Solution(ev, ev_with_insurance, rules, None if shoe is None else counts)
-
-
-def _against(matchup: Matchup) -> tuple[float, float]:
-    """The value of a round against one upcard, without insurance and with it."""
-    options = matchup.best_openings()
-    insured = options + np.maximum(matchup.insurance_gain(OPENINGS), 0)[:, None]
-    if matchup.terms.surrenders_early and matchup.terms.peeks:
-        insured[:, SURRENDER] = options[:, SURRENDER]  # it is gone before insurance is offered
-    chances = matchup.opening_chances()
-    return float(chances @ options.max(axis=1)), float(chances @ insured.max(axis=1))

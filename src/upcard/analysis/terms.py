@@ -67,6 +67,13 @@ def terms_for(rules: Rules, up: int) -> Terms:
     )
 
 
+def cautions(rules: Rules) -> tuple[str, ...]:
+    """What a reader should know about how these rules were solved."""
+    if rules.banker_chooses_from:
+        return ("The banker plays the fixed rule here, whatever banker_chooses_from says.",)
+    return ()
+
+
 def splits_allowed(rules: Rules, pair: int, hands: int = 1) -> int:
     """How many more times a box of this many hands may split this value."""
     most = min(rules.max_hands, 2) if pair == 1 and not rules.resplit_aces else rules.max_hands

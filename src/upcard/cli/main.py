@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli import bankroll, chart, deal, indices, play, rules, side_bets, simulate
+from upcard.cli import (
+    bankroll,
+    chart,
+    deal,
+    edge,
+    hand,
+    indices,
+    odds,
+    play,
+    rules,
+    side_bets,
+    simulate,
+)
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
 
@@ -21,10 +33,13 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of the help page: app.command()(edge.edge)
-app.command()(chart.chart)
 app.command()(play.play)
 app.command()(rules.rules)
 app.command()(deal.deal)
+app.command()(edge.edge)
+app.command()(hand.hand)
+app.command()(chart.chart)
+app.command()(odds.odds)
 app.command()(side_bets.side_bets)
 app.command()(simulate.simulate)
 app.command()(indices.indices)

@@ -1,0 +1,51 @@
+"""`upcard edge`: the exact value of a round."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import JsonOption, RulesOption, SetOption, chosen_rules, print_json
+from upcard.cli.run_options import RoundsPerHourOption
+from upcard.cli.shoe_option import ShoeOption
+
+
+def edge(
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    shoe: ShoeOption = None,
+    strategy: Annotated[
+        Path | None, typer.Option(metavar="CHART", help="Value your own chart, from a file.")
+    ] = None,
+    bet: Annotated[
+        str, typer.Option("--bet", "--stake", metavar="CHIPS", help="The stake for an hour's cost.")
+    ] = "10",
+    rounds_per_hour: RoundsPerHourOption = "100",
+    as_json: JsonOption = False,
+) -> None:
+    """The exact house edge, what it costs an hour, and what each rule is worth."""
+    from upcard.analysis.shoe import shoe_counts
+    from upcard.game.rules import HIGHEST_BET
+    from upcard.simulation.amounts import read_number
+
+    table = chosen_rules(rules, settings)
+    counts = None if shoe is None else shoe_counts(table, shoe)
+    stake = read_number(bet, "--bet", 1, HIGHEST_BET)
+    pace = read_number(rounds_per_hour, "--rounds-per-hour", 1, 100_000)
+
+    from upcard.analysis import edge as analysis
+
+    chart = None
+    if strategy is not None:
+        from upcard.analysis.chart_report import load_chart
+
+        chart = load_chart(strategy, table)
+    found = analysis.edge(table, counts, chart)
+    if as_json:
+        hourly = {"bet": stake, "rounds_per_hour": pace, "win_per_hour": found.ev * stake * pace}
+        print_json(asdict(found) | hourly)
+    else:
+        from upcard.terminal.edge import print_edge
+
+        print_edge(table, counts, found, stake, pace)
