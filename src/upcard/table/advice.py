@@ -61,6 +61,15 @@ def computer_move(view: TableView) -> Move:
     return hint(view).best if turn.question is Question.INSURANCE else _by_the_book(view)
 
 
+def quick_move(view: TableView) -> Move:
+    """For when the solver cannot be waited for: draw as a dealer would, and add no stake."""
+    round, turn = _decision(view)
+    hand = round.dealer if turn.box is None else round.boxes[turn.box].hands[turn.hand]
+    if Move.HIT in round.moves and fixed_rule_draws(view.rules, hand.total, hand.soft):
+        return Move.HIT
+    return Move.STAND if Move.STAND in round.moves else Move.DECLINE
+
+
 def computer_to_play(table: Table) -> str | None:
     """The computer whose turn it is. Whoever runs the table gets its move and sends it."""
     asked = table.find(table.round.asked) if table.round else None

@@ -1,0 +1,165 @@
+"""The stored form of a round and its parts.
+
+Every key is spelt out here, so that renaming a field elsewhere cannot change the format.
+"""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from upcard.game.cards import DECK, Cards, total_of
+from upcard.game.events import Event
+from upcard.game.hands import Box, Hand, Result, SideBet
+from upcard.game.moves import Question
+from upcard.game.round import Round, Step
+from upcard.game.rules import Rules
+
+Json = dict[str, Any]
+
+_CARDS = {str(card): card for card in DECK}
+_STEPS = {
+    "deal": Step.DEAL,
+    "offers": Step.OFFERS,
+    "play": Step.PLAY,
+    "dealer": Step.DEALER,
+    "over": Step.OVER,
+}
+_STEP_NAMES = {step: name for name, step in _STEPS.items()}
+
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def cards_from(text: str) -> Cards:
+    return tuple(_CARDS[name] for name in text.split())
+
+
+@lru_cache(maxsize=256)
+def rules_text(rules: Rules) -> str:
+    """Every rule, so that a later change of a default cannot alter a stored table."""
+    return compact(rules.as_dict())
+
+
+@lru_cache(maxsize=256)
+def rules_from(text: str) -> Rules:
+    return Rules(**json.loads(text))
+
+
+def _result_json(result: Result | None) -> Json | None:
+    if result is None:
+        return None
+    return {"why": result.why, "net": result.net, "odds": result.odds, "line": result.line}
+
+
+def _result_from(saved: Json | None) -> Result | None:
+    return Result(saved["why"], saved["net"], saved["odds"], saved["line"]) if saved else None
+
+
+def _hand_json(hand: Hand) -> Json:
+    return {
+        "stake": hand.stake,
+        "cards": " ".join(hand.cards),
+        "from_split": hand.from_split,
+        "doubled": hand.doubled,
+        "surrendered": hand.surrendered,
+        "special": hand.special,
+        "result": _result_json(hand.result),
+    }
+
+
+def _hand_from(saved: Json) -> Hand:
+    cards = cards_from(saved["cards"])
+    total, soft = total_of(cards)
+    return Hand(
+        stake=saved["stake"],
+        cards=cards,
+        total=total,
+        soft=soft,
+        from_split=saved["from_split"],
+        doubled=saved["doubled"],
+        surrendered=saved["surrendered"],
+        special=saved["special"],
+        result=_result_from(saved["result"]),
+    )
+
+
+def box_json(box: Box) -> Json:
+    return {
+        "owner": box.owner,
+        "seat": box.seat,
+        "stake": box.stake,
+        "hands": [_hand_json(hand) for hand in box.hands],
+        "sides": [
+            {"name": side.name, "stake": side.stake, "result": _result_json(side.result)}
+            for side in box.sides
+        ],
+        "face_down": box.face_down,
+    }
+
+
+def box_from(saved: Json) -> Box:
+    return Box(
+        owner=saved["owner"],
+        seat=saved["seat"],
+        stake=saved["stake"],
+        hands=tuple(map(_hand_from, saved["hands"])),
+        sides=tuple(
+            SideBet(side["name"], side["stake"], _result_from(side["result"]))
+            for side in saved["sides"]
+        ),
+        face_down=saved["face_down"],
+    )
+
+
+def round_json(round: Round) -> Json:
+    return {
+        "boxes": [box_json(box) for box in round.boxes],
+        "banker": round.banker,
+        "banker_chooses": round.banker_chooses,
+        "dealer": " ".join(round.dealer),
+        "step": _STEP_NAMES[round.step],
+        "box": round.box,
+        "hand": round.hand,
+        "question": round.question,
+    }
+
+
+def round_from(saved: Json, rules: Rules) -> Round:
+    return Round(
+        rules=rules,
+        boxes=tuple(map(box_from, saved["boxes"])),
+        banker=saved["banker"],
+        banker_chooses=saved["banker_chooses"],
+        dealer=cards_from(saved["dealer"]),
+        step=_STEPS[saved["step"]],
+        box=saved["box"],
+        hand=saved["hand"],
+        question=Question(saved["question"]) if saved["question"] else None,
+    )
+
+
+def event_json(event: Event) -> Json:
+    """Most events have few facts, so the empty ones are left out."""
+    facts = {
+        "hand": event.hand,
+        "card": event.card,
+        "total": event.total,
+        "dealer_total": event.dealer_total,
+        "side": event.side,
+        "result": _result_json(event.result),
+        "private": event.private,
+    }
+    return {"event": event.code, "box": event.box} | {k: v for k, v in facts.items() if v}
+
+
+def event_from(saved: Json) -> Event:
+    return Event(
+        code=saved["event"],
+        box=saved["box"],
+        hand=saved.get("hand", 0),
+        card=_CARDS[saved["card"]] if "card" in saved else None,
+        total=saved.get("total", 0),
+        dealer_total=saved.get("dealer_total", 0),
+        side=saved.get("side", ""),
+        result=_result_from(saved.get("result")),
+        private=saved.get("private", False),
+    )

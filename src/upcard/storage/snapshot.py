@@ -1,0 +1,165 @@
+"""The stored form of a table, secrets included: all that is needed to carry on after a crash."""
+
+import json
+
+from upcard.game.moves import Move
+from upcard.game.shoe import Shoe
+from upcard.storage.round_json import (
+    Json,
+    box_from,
+    box_json,
+    cards_from,
+    compact,
+    event_from,
+    event_json,
+    round_from,
+    round_json,
+    rules_from,
+    rules_text,
+)
+from upcard.table.fair import SealedShoe
+from upcard.table.state import News, Player, Table
+
+
+def _player_json(player: Player) -> Json:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "seat": player.seat,
+        "computer": player.computer,
+        "stand_in": player.stand_in,
+        "present": player.present,
+        "score": player.score,
+    }
+
+
+def _player_from(saved: Json) -> Player:
+    return Player(
+        id=saved["id"],
+        name=saved["name"],
+        seat=saved["seat"],
+        computer=saved["computer"],
+        stand_in=saved["stand_in"],
+        present=saved["present"],
+        score=saved["score"],
+    )
+
+
+def _sealed_json(sealed: SealedShoe) -> Json:
+    return {
+        "number": sealed.number,
+        "decks": sealed.decks,
+        "shuffler": sealed.shuffler,
+        "burn": sealed.burn,
+        "secret": sealed.secret,
+        "began_from": " ".join(sealed.began_from),
+        "randomness": sealed.randomness,
+        "cut": sealed.cut,
+        "reshuffled": " ".join(sealed.reshuffled),
+        "dealt": " ".join(sealed.dealt),
+    }
+
+
+def _sealed_from(saved: Json) -> SealedShoe:
+    return SealedShoe(
+        number=saved["number"],
+        decks=saved["decks"],
+        shuffler=saved["shuffler"],
+        burn=saved["burn"],
+        secret=saved["secret"],
+        began_from=cards_from(saved["began_from"]),
+        randomness=tuple(saved["randomness"]),
+        cut=saved["cut"],
+        reshuffled=cards_from(saved["reshuffled"]),
+        dealt=cards_from(saved["dealt"]),
+    )
+
+
+def _shoe_json(shoe: Shoe) -> Json:
+    return {
+        "cards": " ".join(shoe.cards),
+        "dealt": shoe.dealt,
+        "discards": " ".join(shoe.discards),
+        "ran_dry": shoe.ran_dry,
+    }
+
+
+def _shoe_from(saved: Json) -> Shoe:
+    return Shoe(
+        cards=cards_from(saved["cards"]),
+        dealt=saved["dealt"],
+        discards=cards_from(saved["discards"]),
+        ran_dry=saved["ran_dry"],
+    )
+
+
+def snapshot_of(table: Table) -> str:
+    return compact(
+        {
+            "id": table.id,
+            "rules": rules_text(table.rules),
+            "seed": table.seed,
+            "host": table.host,
+            "players": [_player_json(player) for player in table.players],
+            "banker": table.banker,
+            "rounds_banked": table.rounds_banked,
+            "sealed": _sealed_json(table.sealed),
+            "shoe": table.shoe and _shoe_json(table.shoe),
+            "seen": " ".join(table.seen),
+            "last_shoe": table.last_shoe and _sealed_json(table.last_shoe),
+            "bets": [box_json(box) for box in table.bets],
+            "ready": table.ready,
+            "booked": dict(table.booked),
+            "rounds": table.rounds,
+            "round": table.round and round_json(table.round),
+            "opening": [box_json(box) for box in table.opening],
+            "drawn": " ".join(table.drawn),
+            "moves": table.moves,
+            "story": [
+                {"news": told.code, "player": told.player}
+                if isinstance(told, News)
+                else event_json(told)
+                for told in table.story
+            ],
+            "turn_seconds": table.turn_seconds,
+            "paused": table.paused,
+            "deadline": table.deadline,
+            "step": table.step,
+            "sequence": table.sequence,
+        }
+    )
+
+
+def table_from(snapshot: str) -> Table:
+    saved = json.loads(snapshot)
+    rules = rules_from(saved["rules"])
+    return Table(
+        id=saved["id"],
+        rules=rules,
+        seed=saved["seed"],
+        host=saved["host"],
+        players=tuple(map(_player_from, saved["players"])),
+        banker=saved["banker"],
+        rounds_banked=saved["rounds_banked"],
+        sealed=_sealed_from(saved["sealed"]),
+        shoe=saved["shoe"] and _shoe_from(saved["shoe"]),
+        seen=cards_from(saved["seen"]),
+        last_shoe=saved["last_shoe"] and _sealed_from(saved["last_shoe"]),
+        bets=tuple(map(box_from, saved["bets"])),
+        ready=tuple(saved["ready"]),
+        booked=saved["booked"],
+        rounds=saved["rounds"],
+        round=saved["round"] and round_from(saved["round"], rules),
+        opening=tuple(map(box_from, saved["opening"])),
+        drawn=cards_from(saved["drawn"]),
+        moves=tuple(map(Move, saved["moves"])),
+        story=tuple(
+            News(told["news"], told["player"]) if "news" in told else event_from(told)
+            for told in saved["story"]
+        ),
+        turn_seconds=saved["turn_seconds"],
+        paused=saved["paused"],
+        deadline=saved["deadline"],
+        step=saved["step"],
+        sequence=saved["sequence"],
+    )

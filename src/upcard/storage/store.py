@@ -1,0 +1,226 @@
+"""Tables that outlast their process: each command is applied and saved in one transaction."""
+
+import secrets
+import time
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Self
+
+from upcard.game.chips import Chips
+from upcard.game.errors import Refusal
+from upcard.game.rules import Rules
+from upcard.storage import history, shoes
+from upcard.storage.database import Database, home_folder
+from upcard.storage.runners import Runners
+from upcard.storage.snapshot import snapshot_of, table_from
+from upcard.table import commands
+from upcard.table.advice import computer_to_play, quick_move
+from upcard.table.apply import apply
+from upcard.table.change import Change
+from upcard.table.seating import clean_name
+from upcard.table.state import TURN_SECONDS, Table, open_table
+from upcard.table.view import view_table
+
+
+def new_link() -> str:
+    """128 random bits, in characters that survive being pasted into a chat."""
+    return secrets.token_hex(16)
+
+
+class Store:
+    """For one thread at a time. Any number of processes may each have one."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.database = Database(folder or home_folder())
+        self._runners = Runners(self.database.folder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._runners.close()
+        self.database.close()
+
+    # Players.
+
+    def player_named(self, name: str) -> str:
+        """The id of a player at the terminal, who is known by their name alone."""
+        name = clean_name(name)
+        query = "SELECT id FROM players WHERE terminal_name = ?"
+        if not self.database.rows(query, name.casefold()):
+            with self.database.writing() as sql:
+                player = secrets.token_hex(12), name, name.casefold()
+                sql.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", player)
+        return str(self.database.rows(query, name.casefold())[0][0])
+
+    def name_of(self, player_id: str) -> str | None:
+        """The name under which a player last joined a table."""
+        found = self.database.rows("SELECT name FROM players WHERE id = ?", player_id)
+        return found[0][0] if found else None
+
+    def chips_of(self, *player_ids: str | None) -> dict[str, Chips]:
+        """The free chips of those who have ever had any."""
+        places = ",".join("?" * len(player_ids))
+        query = f"SELECT id, chips FROM accounts WHERE id IN ({places})"
+        return dict(self.database.rows(query, *player_ids))
+
+    def balances(self, table: Table, player_id: str | None = None) -> dict[str, Chips]:
+        """The free chips of a table's players, and of one who may be about to join it."""
+        return self.chips_of(player_id, *(player.id for player in table.players))
+
+    # Tables. Only the process that has opened, resumed or claimed a table may change it.
+
+    def open_table(
+        self,
+        rules: Rules,
+        opened_by: str,
+        *,
+        seed: int | None = None,
+        turn_seconds: int = TURN_SECONDS,
+        link: str | None = None,
+    ) -> Table:
+        """An empty table. One with a link is left for a server to claim."""
+        table = open_table(secrets.token_hex(6), rules, seed=seed, turn_seconds=turn_seconds)
+        with self.database.writing() as sql:
+            runner = None if link else self._runners.this_one()
+            sql.execute(
+                "INSERT INTO tables VALUES (?, ?, ?, ?, 0, ?, 0, ?)",
+                (table.id, link, opened_by, runner, time.time(), snapshot_of(table)),
+            )
+        return table
+
+    def _read(self, snapshot: str) -> Table:
+        with self.database.decoding("a table"):
+            return table_from(snapshot)
+
+    def _claim(self, condition: str, *values: object) -> Table | None:
+        """Take over the latest of these tables that no other living process runs."""
+        query = f"SELECT id, runner, snapshot FROM tables WHERE {condition} ORDER BY changed DESC"
+        if not self.database.rows(query, *values):
+            return None
+        with self.database.writing() as sql:
+            alive = self._runners.others()
+            for table_id, runner, snapshot in self.database.rows(query, *values):
+                if runner not in alive:
+                    claim = self._runners.this_one(), table_id
+                    sql.execute("UPDATE tables SET runner = ? WHERE id = ?", claim)
+                    return self._read(snapshot)
+        return None
+
+    def resume_table(self, player_id: str) -> Table | None:
+        """The terminal table at which a player still sat when its process died."""
+        return self._claim("opened_by = ? AND link IS NULL AND occupied", player_id)
+
+    def claim_table(self, link: str) -> Table:
+        table_id = self.table_at(link)
+        if table := self._claim("id = ?", table_id):
+            return table
+        raise Refusal("table-elsewhere")
+
+    def release_table(self, table: Table) -> None:
+        with self.database.writing() as sql:
+            sql.execute("UPDATE tables SET runner = NULL WHERE id = ?", (table.id,))
+
+    def table_at(self, link: str) -> str:
+        """The id of the table that a link leads to."""
+        for (table_id,) in self.database.rows("SELECT id FROM tables WHERE link = ?", link):
+            return str(table_id)
+        raise Refusal("no-such-table")
+
+    def latest_link(self, opened_by: str, rules: Rules | None, seed: int | None) -> str | None:
+        """The link to someone's latest table, if it has this seed and any rules that are given."""
+        query = """SELECT link, snapshot FROM tables WHERE opened_by = ? AND link IS NOT NULL
+            ORDER BY changed DESC LIMIT 1"""
+        for link, snapshot in self.database.rows(query, opened_by):
+            table = self._read(snapshot)
+            if rules in (None, table.rules) and seed == table.seed:
+                return str(link)
+        return None
+
+    # Commands.
+
+    def apply(
+        self,
+        table: Table,
+        player_id: str | None,
+        command: commands.Command,
+        *,
+        step: int | None = None,
+        command_id: str | None = None,
+    ) -> Change:
+        """Apply a command and save all that it changes, or raise and change nothing.
+
+        A command whose id has been applied before gives back the table as it is.
+        """
+        with self.database.writing() as sql:
+            balances = self.balances(table, player_id)
+            key = table.id, player_id, command_id
+            known = "SELECT 1 FROM commands WHERE table_id = ? AND player = ? AND id = ?"
+            if command_id and self.database.rows(known, *key):
+                return Change(table, balances)
+            now = time.time()
+            change = apply(table, player_id, command, balances, now, step)
+            _save(sql, table, change, now)
+            if command_id:
+                sql.execute(
+                    "INSERT INTO commands VALUES (?, ?, ?, ?)", (*key, change.table.sequence)
+                )
+            if isinstance(command, commands.Join):
+                sql.execute(
+                    """INSERT INTO players (id, name) VALUES (?, ?)
+                    ON CONFLICT (id) DO UPDATE SET name = excluded.name""",
+                    (player_id, change.table.player(player_id).name),
+                )
+        return change
+
+    def clear_table(self, table: Table) -> Change:
+        """Everyone leaves: bets return, open hands stand and are paid, and the shoe retires."""
+        change = Change(table, self.balances(table))
+        for player_id in table.ready:  # first, or one player's leaving would start the deal
+            if not table.player(player_id).computer:
+                change = self.apply(change.table, player_id, commands.Withdraw())
+        for player in table.players:
+            if player.present and not player.computer:
+                change = self.apply(change.table, player.id, commands.Leave())
+        while computer := computer_to_play(change.table):
+            move = quick_move(view_table(change.table, computer, change.balances))
+            change = self.apply(change.table, computer, commands.Play(move))
+        return change
+
+    def clear_abandoned_table(self, untouched_since: float) -> bool:
+        """Clear one linked table that nobody has come back to, if there is one."""
+        stale = "link IS NOT NULL AND occupied AND changed < ?"
+        table = self._claim(stale, untouched_since)
+        if table:
+            self.release_table(self.clear_table(table).table)
+        return table is not None
+
+
+def _save(sql: Connection, before: Table, change: Change, now: float) -> None:
+    table = change.table
+    occupied = table.host is not None or table.in_play
+    saved = sql.execute(
+        """UPDATE tables SET snapshot = ?, sequence = ?, occupied = ?, changed = ?
+        WHERE id = ? AND sequence = ?""",
+        (snapshot_of(table), table.sequence, occupied, now, table.id, before.sequence),
+    )
+    if not saved.rowcount:
+        raise Refusal("table-elsewhere")
+    if change.postings:
+        assert sum(posting.chips for posting in change.postings) == 0
+        sql.executemany(
+            "INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?)",
+            [(now, table.id, table.sequence, p.account, p.chips, p.why) for p in change.postings],
+        )
+        sql.executemany(
+            """INSERT INTO accounts VALUES (?, ?)
+            ON CONFLICT (id) DO UPDATE SET chips = chips + excluded.chips""",
+            [(posting.account, posting.chips) for posting in change.postings],
+        )
+    if change.finished:
+        history.save_round(sql, table, change.finished, now)
+    for sealed in change.retired:
+        shoes.save_shoe(sql, table.id, sealed, now)

@@ -1,0 +1,108 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.storage.books import ledger_faults
+from tests.storage.playing import play_rounds, random_step, seated
+from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
+from upcard.storage import database, history
+from upcard.storage.database import FILE_NAME, CannotSave, StoreError
+from upcard.storage.store import Store
+from upcard.table.narration import explain
+
+
+@pytest.fixture
+def path(home):
+    """A closed database with a few rounds in it."""
+    with Store() as store:
+        table, _ = seated(store, Rules(), "Ada")
+        play_rounds(store, table, 3, random.Random(1))
+    return home / FILE_NAME
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        sql.execute(statement)
+
+
+def overwrite(path, start, data):
+    old = path.read_bytes()
+    path.write_bytes(old[:start] + data + old[start + len(data) :])
+
+
+HARM = {
+    "not a database": (lambda path: path.write_text("Dear diary, " * 99), "damaged"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+    "a bad page": (lambda path: overwrite(path, 3 * 4096, b"\xff" * 4096), "damaged"),
+    "another program's": (lambda path: run_sql(path, "PRAGMA application_id = 1"), "another"),
+    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer Upcard"),
+}
+
+
+@pytest.mark.parametrize("harm", HARM)
+def test_a_damaged_or_newer_database_is_reported_and_left_untouched(path, harm):
+    do, message = HARM[harm]
+    do(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=f"{message}.*left untouched"):
+        Store()
+    assert path.read_bytes() == before
+
+
+def test_unreadable_stored_json_is_reported_as_damage(path):
+    run_sql(path, "UPDATE rounds SET record = '{}'")
+    with Store() as store, pytest.raises(StoreError, match="a round cannot be read"):
+        history.rounds(store)
+
+
+def test_a_running_process_stops_writing_once_a_newer_one_has_migrated(path):
+    with Store() as store:
+        run_sql(path, "PRAGMA user_version = 99")
+        with pytest.raises(StoreError, match="newer"):
+            store.player_named("Bo")
+
+
+def test_a_home_that_cannot_be_a_folder_is_reported(home):
+    home.write_text("a file")
+    with pytest.raises(StoreError, match=r"Cannot open.*UPCARD_HOME"):
+        Store()
+
+
+def test_a_migration_runs_once_and_keeps_the_data(path, monkeypatch):
+    steps = (*database.MIGRATIONS, ("ALTER TABLE players ADD colour TEXT",))
+    monkeypatch.setattr(database, "MIGRATIONS", steps)
+    for _ in range(2):
+        with Store() as store:
+            assert store.database.rows("SELECT name, colour FROM players") == [("Ada", None)]
+
+
+def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
+    steps = (*database.MIGRATIONS, ("DELETE FROM rounds", "DROP TABLE missing"))
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", steps)
+        with pytest.raises(StoreError, match="no such table"):
+            Store()
+    with Store() as store:
+        assert len(history.rounds(store)) == 3
+
+
+def test_a_full_disk_pauses_play_and_loses_nothing(path):
+    with Store() as store:
+        ada, chance = store.player_named("Ada"), random.Random(2)
+        tables = [store.resume_table(ada)]
+        store.database.rows("PRAGMA max_page_count = 1")  # the file may not grow
+
+        def play_on():
+            while True:
+                tables.append(random_step(store, tables[-1], chance))
+
+        with pytest.raises(CannotSave) as refusal:
+            play_on()
+        assert "disk is full" in explain(refusal.value, Language())
+        assert store.resume_table(ada) == tables[-1]
+        store.database.rows("PRAGMA max_page_count = 100000")
+        table = play_rounds(store, tables[-1], 2, chance)
+        assert (len(history.rounds(store)), ledger_faults(store)) == (table.rounds, [])
