@@ -72,23 +72,29 @@ class _DiskCache:
 
     @functools.cached_property
     def _store(self) -> Any:
+        """Numba's cache, or None if there is nowhere to keep it."""
         from numba.core import caching
 
         try:
             store = cast(Any, caching).FunctionCache(self._function)
             store._cache_file._source_stamp = _stamp(self._function.__module__)
         except (RuntimeError, OSError):
-            return cast(Any, caching).NullCache()
+            return None
         return store
 
     @property
     def cache_path(self) -> str | None:
-        return cast(str | None, self._store.cache_path)
+        return cast(str | None, self._store and self._store.cache_path)
 
     def load_overload(self, signature: object, context: object) -> object:
+        from numba.core.runtime.nrt import rtsys
+
+        # Numba's own load first imports its whole compiler, which is a third of a command's time.
+        # Finished code that works on numbers and arrays needs only the allocator.
+        cast(Any, rtsys).initialize(context)
         # A damaged file can fail to unpickle in any way; it is dropped and compiled afresh.
         try:
-            found = self._store.load_overload(signature, context)
+            found = self._store and self._store._load_overload(signature, context)
         except Exception:
             found = None
             self.flush()
@@ -98,11 +104,13 @@ class _DiskCache:
 
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(OSError):
-            self._store.save_overload(signature, compiled)
+            if self._store:
+                self._store.save_overload(signature, compiled)
 
     def flush(self) -> None:
         with suppress(OSError):
-            self._store.flush()
+            if self._store:
+                self._store.flush()
 
 
 @functools.cache
