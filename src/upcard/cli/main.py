@@ -19,6 +19,7 @@ from upcard.cli import (
     rules,
     side_bets,
     simulate,
+    train,
 )
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
@@ -34,6 +35,7 @@ app = typer.Typer(
 
 # One line for each command, in the order of the help page: app.command()(edge.edge)
 app.command()(play.play)
+app.command()(train.train)
 app.command()(rules.rules)
 app.command()(deal.deal)
 app.command()(edge.edge)

@@ -88,10 +88,13 @@ class Game:
                 say("terminal.may-cut", low=view.shoe.cut[0], high=view.shoe.cut[1]), "dim"
             )
 
+    def _computer_play(self, computer: str) -> commands.Play:
+        return commands.Play(computer_move(self.view(computer)))
+
     def _next_command(self) -> tuple[str | None, commands.Command | None]:
         table = self.table
         if computer := computer_to_play(table):
-            return computer, commands.Play(computer_move(self.view(computer)))
+            return computer, self._computer_play(computer)
         self.show()
         if table.round and table.in_play:
             return table.round.asked, self.prompts.move(self.view(table.round.asked))
@@ -122,14 +125,13 @@ class Game:
     def close(self) -> None:
         """Everyone leaves. Open hands stand, and their results are shown."""
         with suppress(Refusal):  # unsaved, the round is simply resumed next time
-            was_in_play = self.table.in_play
-            for person in self.table.people:
-                self.send(person.id, commands.Leave())
-            while computer := computer_to_play(self.table):
-                self.send(computer, commands.Play(computer_move(self.view(computer))))
-            if was_in_play:
+            if self.table.in_play:
+                for person in self.table.people:
+                    self.send(person.id, commands.Leave())
+                while computer := computer_to_play(self.table):
+                    self.send(computer, self._computer_play(computer))
                 self.show()
-            self.store.clear_table(self.table)
+            self._take(self.store.clear_table(self.table))
 
 
 def _seat_everyone(game: Game, computers: int) -> None:
