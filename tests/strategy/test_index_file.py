@@ -54,7 +54,8 @@ def test_plays_in_counters_notations(typed, meant):
     "text",
     [
         "\n".join(FOUR),
-        "My indices\n# from the book\n\nInsurance +3\n16 v 10 0 # best\nT,T v 5 +5\n13 v 2 -1\n",
+        "Illustrious 18\n6 decks, double after split\n# from the book\n\n"
+        "Insurance +3\n16 v 10 0 # best\nT,T v 5 +5\n13 v 2 -1\n",
         'hand,up,action,index\nany,A,insure,3\n16,T,stand,0\n"T,T",5,split,5\n13,2,stand,-1',
         "hand,up,action,index\nany,A,insure,3\n16,T,stand,0\nT,T,5,split,5\n13,2,stand,-1",
         "Hi-Lo, 6 decks, dealer stands on soft 17;;;\n;;;\nIndex;Play;Dealer;Your hand\n"
@@ -101,6 +102,7 @@ def test_names_alone_never_open_a_file(tmp_path):
         ("16 v T 0\nhrad 15 v T stand 4", "line 2: 'hrad 15' is not a hand"),
         ("16 v T 0\n15 v T stnd 4", "line 2"),
         ("16 v T 0\n15 v T", "line 2"),
+        ("16 v T 0\nInsurence 3", "line 2"),
         ("16 v 12 stand 0", "'12' is not an upcard"),
         ("16 v T stand 2.5", "whole count"),
         ("16 v T stand 2,5", "whole count"),

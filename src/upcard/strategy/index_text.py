@@ -29,17 +29,18 @@ _SIDES = (
 )
 
 _CARD = r"(10|[2-9atjqk])"
-_STARTS_WITH_HAND = re.compile(rf"(hard|soft|pair|[hsp]? ?\d\d?|{_CARD}[ ,-]?{_CARD})(\b|v)")
+_ENDS_WITH_INDEX = re.compile(r"(?<![\d.])\d+[+-]?$")
+_STARTS_WITH_HAND = re.compile(rf"^(hard|soft|pair|[hsp]? ?\d\d?|{_CARD}[ ,-]?{_CARD})(\b|v)")
 
 
 def looks_like_play(text: str) -> bool:
     """Whether a line tries to be a play, and so must not be passed over as a title or a note."""
     plain = loose.plain(text)
-    has_number = re.search(r"\d", plain) is not None
-    if _MOVE.search(plain):
-        return has_number or len(plain.split()) < 4
-    signs = (_STARTS_WITH_HAND.match(plain), _AGAINST.search(plain), re.search(r"\d[+-]?$", plain))
-    return sum(map(bool, signs)) >= 2
+    if re.match(r"(take |any )?(a )?ins[ue]", plain):
+        return True
+    signs = (_STARTS_WITH_HAND, _AGAINST, _MOVE, _ENDS_WITH_INDEX)
+    # A line about the table, such as "6 decks, double after split", shows two signs as well.
+    return sum(bool(sign.search(plain)) for sign in signs) >= 2 + ("deck" in plain)
 
 
 def move_name(word: str) -> str:
