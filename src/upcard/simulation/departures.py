@@ -94,7 +94,7 @@ class Departures:
         """The chart's value of a round; then what making each case's move adds to a round."""
         ev, gains = 0.0, np.zeros(len(self.cases))
         for up, chance, following in self._played(shoe):
-            ev += chance * following.ev
+            ev += chance * following.ev()
             keys, cases, made, otherwise = self._forks[up]
             decisions = following.decisions()
             # A split hand is listed apart from the same cards unsplit, so add up by key.
