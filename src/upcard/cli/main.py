@@ -13,13 +13,16 @@ from upcard.cli import (
     deal,
     edge,
     hand,
+    history,
     indices,
     odds,
     play,
     rules,
+    serve,
     side_bets,
     simulate,
     train,
+    verify,
 )
 from upcard.compiling import before_compiling
 from upcard.game.errors import BadInput
@@ -34,7 +37,10 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of the help page: app.command()(edge.edge)
+app.command()(serve.serve)
 app.command()(play.play)
+app.command()(history.history)
+app.command()(verify.verify)
 app.command()(train.train)
 app.command()(rules.rules)
 app.command()(deal.deal)

@@ -70,6 +70,25 @@ _VERSION_1 = (
         record TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     )""",
+    """CREATE TABLE recalls (
+        player TEXT NOT NULL,
+        play TEXT NOT NULL,  -- such as 'hard 16 vs T: Rh'
+        level INTEGER NOT NULL,
+        answered REAL NOT NULL,
+        hand TEXT NOT NULL,  -- the card values with which it was just missed, if it was
+        PRIMARY KEY (player, play)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE sittings (
+        player TEXT NOT NULL,
+        id TEXT NOT NULL,
+        drill TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        started REAL NOT NULL,
+        asked INTEGER NOT NULL,
+        answered_right INTEGER NOT NULL,
+        seconds REAL,  -- only a time that counts
+        PRIMARY KEY (player, id)
+    ) WITHOUT ROWID""",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1,)

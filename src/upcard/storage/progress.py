@@ -1,0 +1,71 @@
+"""What one player has learnt: their recall of each play, and their sittings at the drills."""
+
+import secrets
+import time
+from typing import NamedTuple, Self
+
+from upcard.storage.database import Database
+
+
+class Recall(NamedTuple):
+    level: int
+    answered: float
+    hand: tuple[int, ...] = ()
+
+
+class Sitting(NamedTuple):
+    id: str
+    drill: str
+    variant: str
+    started: float
+    asked: int = 0
+    right: int = 0
+    seconds: float | None = None
+
+    @classmethod
+    def begin(cls, drill: str, variant: str = "") -> Self:
+        return cls(secrets.token_hex(8), drill, variant, time.time())
+
+    def scored(self, asked: int, right: int, seconds: float | None = None) -> Self:
+        return self._replace(asked=asked, right=right, seconds=seconds)
+
+
+class Progress:
+    def __init__(self, database: Database, player: str) -> None:
+        self._database, self._player = database, player
+
+    def _recalls(self, condition: str = "", *values: str) -> dict[str, Recall]:
+        query = f"SELECT play, level, answered, hand FROM recalls WHERE player = ? {condition}"
+        with self._database.decoding("a player's progress"):
+            return {
+                play: Recall(level, answered, tuple(map(int, hand.split())))
+                for play, level, answered, hand in self._database.rows(query, self._player, *values)
+            }
+
+    def recalls(self) -> dict[str, Recall]:
+        return self._recalls()
+
+    def recall(self, play: str) -> Recall | None:
+        return self._recalls("AND play = ?", play).get(play)
+
+    def remember(self, play: str, recall: Recall) -> None:
+        row = self._player, play, recall.level, recall.answered, " ".join(map(str, recall.hand))
+        with self._database.writing() as sql:
+            sql.execute("INSERT OR REPLACE INTO recalls VALUES (?, ?, ?, ?, ?)", row)
+
+    def record(self, sitting: Sitting) -> None:
+        """Store a sitting, or bring it up to date."""
+        with self._database.writing() as sql:
+            row = self._player, *sitting
+            sql.execute("INSERT OR REPLACE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def sittings(self) -> list[Sitting]:
+        """Oldest first."""
+        query = """SELECT id, drill, variant, started, asked, answered_right, seconds
+            FROM sittings WHERE player = ? ORDER BY started"""
+        return [Sitting(*row) for row in self._database.rows(query, self._player)]
+
+    def best_time(self, drill: str, variant: str) -> float | None:
+        query = "SELECT min(seconds) FROM sittings WHERE player = ? AND drill = ? AND variant = ?"
+        best: float | None = self._database.rows(query, self._player, drill, variant)[0][0]
+        return best

@@ -1,0 +1,134 @@
+"""Any drill in a terminal: show each prompt, and read what is typed."""
+
+from collections import deque
+from contextlib import suppress
+
+from rich.text import Text
+
+from upcard.game import loose
+from upcard.game.errors import Refusal
+from upcard.game.moves import Move
+from upcard.language.catalogue import Language
+from upcard.table.narration import explain
+from upcard.terminal import typed
+from upcard.terminal.scenes import drawn_tray, facts_line, show_scene, tell
+from upcard.terminal.screen import Left, Screen
+from upcard.training.prompts import GO, Feedback, Prompt
+from upcard.training.session import Session, seconds_text
+
+
+def show_feedback(screen: Screen, feedback: Feedback, language: Language) -> None:
+    mark, style = ("✓", "green") if feedback.right else ("✗", "bold red")
+    tell(screen, Text(f"{mark} {feedback.text(language)}", style))
+
+
+def _words(prompt: Prompt) -> list[str]:
+    """The answers that are words, and so have a key."""
+    return [choice.answer for choice in prompt.choices if loose.number(choice.answer) is None]
+
+
+class _Sitting:
+    def __init__(self, session: Session, screen: Screen, language: Language) -> None:
+        self.session, self.screen, self.language = session, screen, language
+        self.ahead: deque[str] = deque()  # a croupier may type several answers on one line
+
+    def _ask(self, prompt: str = "> ") -> str:
+        line = self.screen.ask(prompt)
+        if typed.word_meant(line, ["quit"], self.language) or loose.plain(line) == "exit":
+            raise Left
+        return line
+
+    def _new_page(self) -> None:
+        """In a race the cards stay in one place, and those that have passed are gone."""
+        if self.screen.fancy and self.session.seconds is not None:
+            self.screen.console.clear()
+            self.screen.say(seconds_text(self.session.seconds)(self.language), "dim")
+
+    def _flash(self, prompt: Prompt) -> None:
+        for number, felt in enumerate(prompt.flashes, 1):
+            self._new_page()
+            show_scene(self.screen, felt, self.language)
+            if self.screen.at_keyboard:
+                self._ask(f"{number}/{len(prompt.flashes)} ⏎ ")
+
+    def _offers(self, prompt: Prompt) -> Text:
+        offers = []
+        for choice in prompt.choices:
+            is_word, label = choice.answer in _words(prompt), choice.label(self.language)
+            key = typed.key_of(choice.answer, self.language) if is_word else choice.answer
+            offers.append(Text.assemble((f"[{key}]", "bold cyan"), f" {label}" * (label != key)))
+        return Text("  ").join(offers)
+
+    def _show(self, prompt: Prompt) -> None:
+        screen, language = self.screen, self.language
+        if prompt.felt:
+            show_scene(screen, prompt.felt, language)
+        if prompt.tray:
+            screen.draw(drawn_tray(prompt.tray))
+        for line in prompt.lines:
+            tell(screen, Text(line(language)))
+        if prompt.facts:
+            tell(screen, facts_line(prompt.facts, language))
+        if GO not in _words(prompt):
+            tell(screen, Text.assemble(prompt.question(language), "  ", self._offers(prompt)))
+
+    def _answer(self, prompt: Prompt) -> str:
+        words = _words(prompt)
+        if GO in words:
+            if self.screen.at_keyboard:
+                self._ask(self.language.say("train.enter"))
+            return GO
+        if not self.ahead:
+            line = self._ask()
+            self.ahead.extend(line.split() if self.session.kind.penalty and line else [line])
+        line = self.ahead.popleft()
+        moves = [Move(word) for word in words if word in tuple(Move)]
+        move = typed.move_meant(line, moves, self.language) if moves else None
+        word = move or typed.word_meant(line, words, self.language)
+        if word in words:
+            return word
+        if moves:
+            if word:
+                raise Refusal("illegal-play", move=word, moves=moves)
+            raise typed.not_understood(line, words, self.language)
+        return line
+
+    def _take(self, prompt: Prompt) -> None:
+        while True:
+            try:
+                return self.session.answer(self._answer(prompt))
+            except Refusal as refusal:
+                self.ahead.clear()
+                self.screen.say(explain(refusal, self.language), "yellow")
+
+    def run(self) -> None:
+        session = self.session
+        while prompt := session.prompt:
+            self._flash(prompt)
+            if not self.ahead:
+                self._new_page()
+                self._tell()
+                self._show(prompt)
+            self._take(prompt)
+            if session.feedback and not session.feedback.right:
+                self.ahead.clear()
+        self._tell()
+
+    def _tell(self) -> None:
+        """A croupier hears only of errors."""
+        feedback = self.session.feedback
+        if feedback and not (feedback.right and self.session.kind.penalty):
+            show_feedback(self.screen, feedback, self.language)
+        if not self.screen.fancy or not (self.session.prompt and self.session.prompt.felt):
+            self.screen.say()
+
+
+def run_drill(session: Session, screen: Screen, language: Language) -> None:
+    """Run a drill to its end, or until the person leaves."""
+    with suppress(Left, KeyboardInterrupt):
+        _Sitting(session, screen, language).run()
+    ending = session.ending
+    if ending or session.asked:
+        tell(screen, facts_line(ending.facts if ending else [session.score()], language))
+    for line in ending.lines if ending else ():
+        tell(screen, Text(line(language)))

@@ -1,0 +1,1 @@
+"""The coach, the drills and what they remember. Browser and terminal only show what is here."""

@@ -1,0 +1,171 @@
+"""The coach at a table. It is given one player's views and nothing else, so it cannot peep."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from upcard.analysis.advice import Advice, advise_view
+from upcard.analysis.charting import best_chart
+from upcard.analysis.shoe import ShoeTooSmall
+from upcard.game.cards import DECK, Card, Cards
+from upcard.game.chips import Chips
+from upcard.game.moves import Move
+from upcard.game.view import RoundView
+from upcard.storage.progress import Progress, Sitting
+from upcard.strategy.counting import Count
+from upcard.strategy.indices import INSURANCE
+from upcard.strategy.profile import Profile
+from upcard.table.view import TableView
+from upcard.training import grading
+from upcard.training.account import Account
+from upcard.training.memory import Memory, cell_key
+from upcard.training.prompts import Fact, Feedback
+from upcard.training.words import Text, plain, say, sentences, signed
+
+COUNT_MODES = ("off", "shown", "asked")
+AT_THE_TABLE = "table"  # what a coached sitting is called among the drills' results
+
+_ROUNDS_BETWEEN_QUESTIONS = (3, 6)
+
+
+@dataclass(frozen=True)
+class Correction:
+    right: Move
+    cost: Chips
+    text: Text
+
+
+class _Ruling(NamedTuple):
+    right: Move
+    reason: Text
+    key: str | None  # of the play that a drill can ask again
+
+
+class Coach:
+    """Grades by the profile's indices if it has any, and otherwise by the chart.
+
+    The rules are always the table's own, whatever the profile's are.
+    """
+
+    def __init__(
+        self,
+        progress: Progress,
+        profile: Profile,
+        count_mode: str = "off",
+        random: Random | None = None,
+    ) -> None:
+        self.profile, self.count_mode = profile, count_mode
+        self.account = Account()
+        self._progress, self._memory = progress, Memory(progress)
+        self._sitting = Sitting.begin(AT_THE_TABLE)
+        self._random = random or Random()
+        self._until_question = self._random.randint(*_ROUNDS_BETWEEN_QUESTIONS)
+        self._before_round: tuple[int, Cards] = (0, ())
+
+    @property
+    def count(self) -> Count:
+        return self.profile.count or Count()
+
+    def judge(self, view: TableView, move: Move) -> Correction | None:
+        """Grade a move, given the view that it was made from. A banker's choice is not graded."""
+        round = view.round
+        if not (round and round.turn and round.upcard) or round.turn.box is None:
+            return None
+        self._before_round = view.shoe.number, view.shoe.seen
+        box = round.boxes[round.turn.box]
+        cards = [card for card in box.hands[round.turn.hand].cards if card]
+        values, up = [card.value for card in cards], round.upcard.value
+        advice = self._advice(view, round, [*cards, round.upcard])
+        if Move.INSURE in round.moves:
+            right, reason, key = self._insurance(view, advice)
+        else:
+            right, reason, key = self._play(view, values, up, round.moves, move)
+        cost = grading.cost_of(advice, right, move, box.stake)
+        self.account.decide(box.stake * advice.cost(move) - cost, cost, right=move is right)
+        self._progress.record(self._sitting.scored(self.account.decisions, self.account.right))
+        if move is right:
+            return None
+        if key:
+            self._memory.note(key, right=False, hand=tuple(values))
+        return Correction(right, cost, grading.with_cost(reason, move, cost, box.stake))
+
+    def _play(
+        self, view: TableView, values: list[int], up: int, moves: tuple[Move, ...], played: Move
+    ) -> _Ruling:
+        chart, indices, count = best_chart(view.rules), self.profile.indices, self._count_at(view)
+        right, charted = (
+            indices.move(chart, values, up, moves, count),
+            chart.move(values, up, moves),
+        )
+        # A split or a surrender comes before any index for the total, so that is not the reason.
+        comes_first = right is charted and right in (Move.SPLIT, Move.SURRENDER)
+        rivals = () if comes_first else (played, charted)
+        if index := grading.deciding_index(indices, values, up, count, right, *rivals):
+            return _Ruling(right, grading.by_the_index(index, count, right), str(index))
+        key = cell_key(chart, chart.row_for(values, up, moves), up)
+        return _Ruling(right, grading.by_the_chart(chart, values, up, moves), key)
+
+    def _insurance(self, view: TableView, advice: Advice) -> _Ruling:
+        """By an index, which can only be for the usual kind; or else whenever it gains."""
+        index = next((play for play in self.profile.indices if play.choice == INSURANCE), None)
+        if index is None or view.rules.insurance == "wins-hand":
+            return _Ruling(advice.best, say(f"coach.insurance.{advice.best}"), None)
+        count = self._count_at(view)
+        right = Move.INSURE if index.applies(count) else Move.DECLINE
+        return _Ruling(right, grading.by_the_index(index, count, right), str(index))
+
+    def _advice(self, view: TableView, round: RoundView, own: list[Card]) -> Advice:
+        """A chart's player is held to a full shoe. A counter, and insurance, to the cards seen."""
+        if self.profile.indices or Move.INSURE in round.moves:
+            try:
+                return advise_view(view.rules, round, view.unseen)
+            except ShoeTooSmall:
+                pass
+        return advise_view(view.rules, round, Counter(DECK * view.rules.decks) - Counter(own))
+
+    def close_round(self, view: TableView) -> None:
+        """Enter a round that has just ended in the account."""
+        assert view.round is not None
+        number, seen = self._before_round
+        if view.shoe.seen:
+            seen = view.shoe.seen[: -len(view.round.seen)]
+        elif number != view.shoe.number - 1:  # the shoe was shuffled, and we never saw it
+            seen = ()
+        counts = self.profile.indices or not self.profile.ramp.is_flat
+        self.account.close_round(view, seen if counts else ())
+        self._before_round = view.shoe.number, view.shoe.seen
+        self._until_question -= 1
+
+    def _running(self, view: TableView) -> float:
+        system = self.count.system
+        return system.start(view.rules.decks) + sum(map(system.tag, view.seen))
+
+    def _count_at(self, view: TableView) -> int:
+        return self.count.of(self._running(view), view.shoe.size - len(view.seen))
+
+    def count_facts(self, view: TableView) -> list[Fact]:
+        """The count as it stands, if it is to be shown."""
+        return self._counts(view) if self.count_mode == "shown" else []
+
+    def _counts(self, view: TableView) -> list[Fact]:
+        count, ramp = self._count_at(view), self.profile.ramp
+        facts = [Fact(say("train.running-count"), plain(signed(self._running(view))))]
+        if not self.count.system.uses_running_count:
+            facts.append(Fact(say("train.true-count"), plain(signed(count))))
+        if not ramp.is_flat and not view.in_play:
+            facts.append(Fact(say("coach.ramp-bets"), plain(f"{ramp.units(count):g}")))
+        return facts
+
+    def asks_count(self, view: TableView) -> bool:
+        """Whether it is time to ask for the running count: now and then, between rounds."""
+        is_due = self.count_mode == "asked" and self._until_question <= 0
+        return is_due and not view.in_play and bool(view.seen)
+
+    def check_count(self, view: TableView, answer: Fraction) -> Feedback:
+        self._until_question = self._random.randint(*_ROUNDS_BETWEEN_QUESTIONS)
+        right = answer == self._running(view)
+        self.account.count_asked(right=right)
+        facts = [say("train.fact", label=f.label, value=f.value) for f in self._counts(view)]
+        return Feedback(right, sentences(say("train.right" if right else "train.wrong"), *facts))

@@ -1,0 +1,147 @@
+"""From the discard tray to the bet: judge the decks left, divide, and read the ramp."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from upcard.game.cards import DECK
+from upcard.game.errors import Refusal
+from upcard.strategy.ramp import Ramp, parse_ramp
+from upcard.training.prompts import (
+    Choice,
+    Drill,
+    Fact,
+    Feedback,
+    Practice,
+    Prompt,
+    Tray,
+    briefing,
+)
+from upcard.training.words import Text, count_name, plain, say, sentences, signed
+
+SAMPLE_RAMP = parse_ramp("0:1 1:2 2:4 3:8 4:12")
+
+_USUAL_TRUE_COUNT = 6  # questions stay about this far on either side of zero
+
+
+def _step(practice: Practice) -> int:
+    """How finely the decks left are judged, in cards: as the profile says, or as is usual."""
+    if practice.count.decks_left != "exact":
+        return practice.count.cards_left(1)
+    return len(DECK) // (4 if practice.profile.rules.decks <= 2 else 2)
+
+
+def _size(practice: Practice) -> int:
+    return len(DECK) * practice.profile.rules.decks
+
+
+def _unseen(practice: Practice) -> int:
+    """A number of cards left that is a whole number of steps."""
+    return practice.random.choice(range(_size(practice), 0, -_step(practice)))
+
+
+def _decks(cards: int) -> str:
+    return f"{cards / len(DECK):g}"
+
+
+def decks_left(practice: Practice) -> Drill:
+    size, step = _size(practice), _step(practice)
+    yield briefing(say("drill.decks.brief", decks=_decks(size), step=_decks(step)))
+    for asked in range(practice.questions):
+        judged = _unseen(practice)
+        left = min(judged + practice.random.randint(-step // 4, step // 4), size)
+        answer = yield Prompt(
+            say("drill.decks.ask", decks=_decks(size)),
+            takes_number=True,
+            tray=Tray(size - left, size),
+            share_done=asked / practice.questions,
+        )
+        is_near = abs(Fraction(answer) * len(DECK) - left) < step / 2
+        told = say("drill.decks.told", discards=size - left, left=left, decks=_decks(judged))
+        yield Feedback(is_near, told)
+    return ()
+
+
+def _position(practice: Practice, low: int, high: int) -> tuple[float, int]:
+    """A running count and the cards left, for a count from about `low` to `high`."""
+    system, size = practice.count.system, _size(practice)
+    unseen = min(_unseen(practice), max(size - _step(practice), _step(practice)))
+    wanted = practice.random.uniform(low, high)
+    running = wanted if system.uses_running_count else wanted * unseen / len(DECK)
+    has_halves = any(tag % 1 for tag in system.red)
+    return (round(2 * running) / 2 if has_halves else round(running)), unseen
+
+
+def _facts(practice: Practice, running: float, unseen: int) -> tuple[Fact, ...]:
+    facts = (
+        Fact(say("train.running-count"), plain(signed(running))),
+        Fact(say("train.decks-left"), plain(_decks(unseen))),
+    )
+    return facts[:1] if practice.count.system.uses_running_count else facts
+
+
+def _division(practice: Practice, running: float, unseen: int) -> Text:
+    return say(
+        "drill.true-count.told",
+        running=signed(running),
+        decks=_decks(unseen),
+        exact=signed(round(running * len(DECK) / unseen, 2)),
+        count=signed(practice.count.of(running, unseen)),
+    )
+
+
+def true_count(practice: Practice) -> Drill:
+    count, size = practice.count, _size(practice)
+    if count.system.uses_running_count:
+        raise Refusal("no-true-count", system=count.system.title)
+    yield briefing(say("drill.true-count.brief"), say(f"drill.true-count.{count.rounding}"))
+    for asked in range(practice.questions):
+        running, unseen = _position(practice, -_USUAL_TRUE_COUNT, _USUAL_TRUE_COUNT)
+        answer = yield Prompt(
+            say("drill.true-count.ask"),
+            takes_number=True,
+            facts=_facts(practice, running, unseen),
+            tray=Tray(size - unseen, size),
+            share_done=asked / practice.questions,
+        )
+        yield Feedback(answer == count.of(running, unseen), _division(practice, running, unseen))
+    return ()
+
+
+def _bet_name(units: float) -> Text:
+    return plain(f"{units:g}") if units else say("drill.bet.sit-out")
+
+
+def _ramp_facts(ramp: Ramp) -> list[Fact]:
+    """Each bet, under the counts at which it is made."""
+    starts = [count for count, _ in ramp.steps]
+    spans = [
+        signed(low) if above == low + 1 else f"{signed(low)} … {signed(above - 1)}"
+        for low, above in pairwise(starts[1:])
+    ]
+    labels = [f"≤ {signed(starts[1] - 1)}", *spans, f"≥ {signed(starts[-1])}"]
+    return [
+        Fact(plain(label), _bet_name(units))
+        for label, (_, units) in zip(labels, ramp.steps, strict=True)
+    ]
+
+
+def bet(practice: Practice) -> Drill:
+    count, own = practice.count, practice.profile.ramp
+    ramp = SAMPLE_RAMP if own.is_flat else own
+    whose = say("drill.bet.sample" if own.is_flat else "drill.bet.own", name=count_name(count))
+    yield briefing(whose, facts=_ramp_facts(ramp))
+    bets = sorted({units for _, units in ramp.steps})
+    for asked in range(practice.questions):
+        running, unseen = _position(practice, ramp.steps[1][0] - 2, ramp.steps[-1][0] + 2)
+        answer = yield Prompt(
+            say("drill.bet.ask"),
+            tuple(Choice(f"{units:g}", _bet_name(units)) for units in bets),
+            facts=_facts(practice, running, unseen),
+            share_done=asked / practice.questions,
+        )
+        units = ramp.units(count.of(running, unseen))
+        told = say("drill.bet.told", bet=_bet_name(units))
+        if not count.system.uses_running_count:
+            told = sentences(_division(practice, running, unseen), told)
+        yield Feedback(answer == f"{units:g}", told, f"{units:g}")
+    return ()

@@ -1,0 +1,148 @@
+"""The first lesson: a few set hands, and the truth about the house edge at this table."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from upcard.analysis.charting import best_chart, chart_value
+from upcard.game.cards import Card, parse_cards
+from upcard.game.chips import CHIP, chips_text
+from upcard.game.croupier import give_card, give_move
+from upcard.game.events import Event
+from upcard.game.legal import legal_moves
+from upcard.game.moves import Move
+from upcard.game.round import Round, upcard_place
+from upcard.game.rules import Rules
+from upcard.game.view import view_round
+from upcard.table.narration import event_line
+from upcard.training import grading, rounds
+from upcard.training.hands import moves_with
+from upcard.training.prompts import (
+    Answer,
+    Drill,
+    Fact,
+    Feedback,
+    Practice,
+    Prompt,
+    briefing,
+    felt_of,
+    move_choices,
+)
+from upcard.training.words import Text, plain, say
+
+BET = 10
+ROUNDS_AN_HOUR = 100
+
+_HANDS_WITH_A_CHOICE = 5
+
+
+class SetHand(NamedTuple):
+    name: str
+    move: Move | None  # the point of it; where the chart disagrees, the hand is left out
+    player: str
+    dealer: str  # from the upcard on
+
+    def fits(self, rules: Rules) -> bool:
+        values = tuple(card.value for card in parse_cards(self.player, 1)[:2])
+        up = parse_cards(self.dealer, 1)[0].value
+        return best_chart(rules).move(values, up, moves_with(rules, values, up)) is self.move
+
+
+_SET_HANDS = (
+    SetHand("stand", Move.STAND, "Kh 9s", "7c Jd"),
+    SetHand("soft", Move.HIT, "Ad 4c 9h 3s", "9c Qs"),
+    SetHand("stiff", Move.STAND, "Ts 4h", "6d Kc 8s"),
+    SetHand("double", Move.DOUBLE, "7s 4d 8c", "5h Td 5c"),
+    SetHand("split", Move.SPLIT, "8s 8h Qd Ac", "7d Tc"),
+    SetHand("bust", Move.HIT, "Qc 3d Js", "8h Ks"),
+)
+_BLACKJACK = SetHand("blackjack", None, "Ah Kd", "9d 8c")
+_SPARE_CARDS = "Th Jh Qh Jc"  # for a table at which the chart draws on
+
+
+def _dealers_cards(rules: Rules, hand: SetHand) -> Iterator[Card]:
+    upcard, *rest = parse_cards(hand.dealer, 1)
+    rest.insert(upcard_place(rules), upcard)
+    return iter(rest)
+
+
+def _line(round: Round, event: Event) -> Text:
+    view = view_round(round, round.boxes[0].owner)
+    return lambda language: (
+        event_line(event, view, {view.boxes[0].owner: language.say("name.player")}, language).text
+    )
+
+
+def _decide(round: Round, prompt: Prompt) -> Generator[Prompt | Feedback, Answer, Move]:
+    """Ask until the chart's move is made, since the set cards are laid for that one."""
+    rules, values, up = round.rules, rounds.asked_values(round), round.upcard.value
+    right = rounds.chart_move(round)
+    reason = grading.by_the_chart(best_chart(rules), values, up, legal_moves(round))
+    while (played := Move(str((yield prompt)))) is not right:
+        cost = grading.cost_off_the_top(rules, values, up, right, played, BET * CHIP)
+        yield Feedback(False, grading.with_cost(reason, played, cost, BET * CHIP), right)
+    yield Feedback(True, reason, right)
+    return right
+
+
+def _play(rules: Rules, hand: SetHand, share_done: float) -> Drill:
+    round = rounds.new_round(rules, [BET])
+    player = iter(parse_cards(f"{hand.player} {_SPARE_CARDS}", 1))
+    dealer = _dealers_cards(rules, hand)
+    lines = [say(f"lesson.{hand.name}", odds=lambda words: words.odds(rules.blackjack_pays))]
+    while not round.is_over:
+        if round.needs_card:
+            round, events = give_card(
+                round, next(dealer if rounds.next_box(round) is None else player)
+            )
+        else:
+            felt = felt_of(view_round(round, round.boxes[0].owner), totals=True)
+            choices = move_choices(legal_moves(round))
+            prompt = Prompt(say("question.play"), choices, lines=tuple(lines), felt=felt)
+            move = yield from _decide(round, replace(prompt, share_done=share_done))
+            (round, events), lines = give_move(round, move), []
+        told = (
+            event for event in events if event.code not in ("card", "card-down", "shown", *Move)
+        )
+        lines += (_line(round, event) for event in told)
+    if round.boxes[0].net < 0:
+        lines.append(say("lesson.right-and-lost"))
+    felt = felt_of(view_round(round, None), totals=True)
+    yield replace(briefing(*lines, felt=felt), share_done=share_done)
+    return ()
+
+
+def _chart_ev(rules: Rules) -> float:
+    return chart_value(rules, best_chart(rules))
+
+
+def _house_edge(rules: Rules) -> Prompt:
+    ev, usual = _chart_ev(rules), _chart_ev(Rules())
+    side = "house" if ev < 0 else "player"
+
+    def hourly(value: float) -> str:
+        return chips_text(round(abs(value) * BET * ROUNDS_AN_HOUR * CHIP))
+
+    lines = [say(f"lesson.edge.{side}", bet=BET, rounds=ROUNDS_AN_HOUR, chips=hourly(ev))]
+    if ev < 1.5 * usual:
+        lines.append(say("lesson.edge.compare", chips=hourly(usual)))
+    lines += [say("lesson.edge.swings"), say(f"lesson.edge.{side}-moral")]
+    if rules.side_bets and rules.insurance == "2:1":
+        lines.append(say("lesson.edge.side-bets"))
+    facts = (
+        Fact(say(f"lesson.edge.{side}-name"), plain(f"{abs(ev):.2%}")),
+        Fact(say("lesson.edge.an-hour"), plain(("-" if ev < 0 else "+") + hourly(ev))),
+    )
+    return replace(briefing(*lines, facts=facts), share_done=1.0)
+
+
+def lesson(practice: Practice) -> Drill:
+    rules = rounds.practice_table(practice.profile.rules)
+    fitting = [hand for hand in _SET_HANDS if hand.fits(rules)]
+    hands = [*fitting[:_HANDS_WITH_A_CHOICE], _BLACKJACK]
+    dealer = say("lesson.dealer-h17" if rules.hit_soft_17 else "lesson.dealer-s17")
+    yield briefing(say("lesson.aim"), say("lesson.values"), dealer, say("lesson.plan", bet=BET))
+    for done, hand in enumerate(hands):
+        yield from _play(rules, hand, done / len(hands))
+    yield _house_edge(rules)
+    return (say("lesson.next"),)

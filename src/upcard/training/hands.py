@@ -1,0 +1,69 @@
+"""Hands to ask about: cards that belong in a given row of the chart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, reduce
+from itertools import combinations_with_replacement
+from random import Random
+
+from upcard.game.cards import DECK, Card, Cards
+from upcard.game.chips import CHIP
+from upcard.game.hands import Hand
+from upcard.game.legal import hand_moves, surrender_offered
+from upcard.game.moves import Move
+from upcard.game.rules import Rules
+from upcard.strategy.chart import Row
+from upcard.training.prompts import Felt, Pile, Spot
+from upcard.training.words import say
+
+Values = tuple[int, ...]
+
+_THREE_CARD_WEIGHT = 0.04  # brings such hands down to about one in five
+
+
+@cache
+def hands_in(row: Row) -> tuple[Values, ...]:
+    """The hands of two or three cards, or of a Charlie row's number, that make up a row."""
+    if row.kind == "pair":
+        return ((row.number, row.number),)
+    return tuple(
+        values
+        for size in ([row.cards] if row.cards else [2, 3])
+        for values in combinations_with_replacement(range(1, 11), size)
+        if Row.by_total(values) == row._replace(cards=0)
+        if max(Counter(values).values()) <= 3  # one deck must hold the upcard too
+    )
+
+
+def pick(hands: Sequence[Values], random: Random) -> Values:
+    """One of some hands, mostly of two cards, and with tens as often as a shoe has them."""
+    weights = [4 ** hand.count(10) * _THREE_CARD_WEIGHT ** (len(hand) > 2) for hand in hands]
+    return random.choices(hands, weights)[0]
+
+
+def moves_with(rules: Rules, values: Values, up: int) -> tuple[Move, ...]:
+    """The moves as a chart's reader sees them, with an early surrender among the rest."""
+    hand = reduce(Hand.plus, (DECK[value - 1] for value in values), Hand(CHIP))
+    moves = hand_moves(rules, hand, 1, up)
+    may_surrender = moves and len(values) == 2 and surrender_offered(rules, up)
+    return tuple(dict.fromkeys((*moves, Move.SURRENDER))) if may_surrender else moves
+
+
+def cards_for(values: Sequence[int], random: Random) -> Cards:
+    """Different cards with these values. The first two differ in suit, so no bonus is in sight."""
+    cards: list[Card] = []
+    for value in values:
+        fitting = [card for card in DECK if card.value == value and card not in cards]
+        if len(cards) == 1:
+            fitting = [card for card in fitting if card.suit != cards[0].suit]
+        cards.append(random.choice(fitting))
+    return tuple(cards)
+
+
+def hand_against(rules: Rules, values: Values, up: int, random: Random) -> Felt:
+    """A hand on the felt, facing an upcard. Adding it up is part of the drill."""
+    order = random.sample(values, 2) if len(values) == 2 else sorted(values, key=lambda v: v == 1)
+    *cards, upcard = cards_for([*order, up], random)
+    dealer = (upcard,) if rules.hole_card == "none" else (upcard, None)
+    you = Spot(say("train.you"), (Pile(tuple(cards)),))
+    return Felt(Spot(say("name.dealer"), (Pile(dealer),)), (you,))

@@ -1,0 +1,141 @@
+"""What a drill shows and asks. A front end that can draw these can run every drill."""
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from upcard.game.cards import Card, total_of
+from upcard.game.chips import Chips, as_number
+from upcard.game.moves import Move
+from upcard.game.view import CardsView, RoundView
+from upcard.strategy.counting import Count
+from upcard.strategy.profile import Profile
+from upcard.training.memory import Memory
+from upcard.training.words import Text, move_name, plain, say
+
+
+@dataclass(frozen=True)
+class Pile:
+    """One hand. None is a card that lies face down."""
+
+    cards: tuple[Card | None, ...]
+    note: Text | None = None
+    stake: float = 0  # in chips, as JSON counts them
+    active: bool = False
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The dealer's place, or a box."""
+
+    name: Text | None
+    piles: tuple[Pile, ...]
+    answer: str | None = None  # what pointing at it means
+    insurance: float = 0
+
+
+@dataclass(frozen=True)
+class Felt:
+    dealer: Spot | None
+    boxes: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class Tray:
+    discards: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: Text
+    value: Text
+
+
+@dataclass(frozen=True)
+class Choice:
+    answer: str
+    label: Text
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question, with all that is needed to answer it."""
+
+    question: Text
+    choices: tuple[Choice, ...] = ()
+    takes_number: bool = False
+    lines: tuple[Text, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    felt: Felt | None = None
+    tray: Tray | None = None
+    flashes: tuple[Felt, ...] = ()  # shown one by one, at the player's pace, before the question
+    share_done: float = 0.0
+
+
+@dataclass(frozen=True)
+class Feedback:
+    right: bool
+    text: Text
+    answer: str | None = None  # the right choice
+
+
+Answer = str | Fraction
+Drill = Generator[Prompt | Feedback, Answer, Sequence[Text]]
+"""What it returns is its last word."""
+
+GO = "go"
+
+
+@dataclass(frozen=True)
+class Practice:
+    """All that a drill is made from."""
+
+    profile: Profile
+    options: Mapping[str, str]
+    questions: int
+    random: Random
+    memory: Memory
+
+    @property
+    def count(self) -> Count:
+        return self.profile.count or Count()
+
+
+def briefing(*lines: Text, facts: Iterable[Fact] = (), felt: Felt | None = None) -> Prompt:
+    """Something to read before going on. No clock runs during a drill's first prompt."""
+    go = (Choice(GO, say("train.go")),)
+    return Prompt(plain(""), go, lines=lines, facts=tuple(facts), felt=felt)
+
+
+def move_choices(moves: Iterable[Move]) -> tuple[Choice, ...]:
+    return tuple(Choice(move, move_name(move)) for move in moves)
+
+
+def total_note(cards: Iterable[Card | None]) -> Text:
+    total, soft = total_of(card for card in cards if card)
+    if total > 21:
+        return say("total.bust", total=total)
+    return say("total.soft", total=total) if soft and total < 21 else plain(total)
+
+
+def felt_of(view: RoundView, *, totals: bool) -> Felt:
+    """A round as it lies, with or without help in adding up."""
+
+    def pile(hand: CardsView, stake: Chips = 0, active: bool = False) -> Pile:
+        note = total_note(hand.cards) if totals and hand.total else None
+        return Pile(hand.cards, note, as_number(stake), active)
+
+    turn = view.turn and (view.turn.box, view.turn.hand)
+    boxes = tuple(
+        Spot(
+            None,
+            tuple(
+                pile(hand, hand.stake * totals, len(box.hands) > 1 and turn == (place, number))
+                for number, hand in enumerate(box.hands)
+            ),
+        )
+        for place, box in enumerate(view.boxes)
+    )
+    return Felt(Spot(say("name.dealer"), (pile(view.dealer),)), boxes)
