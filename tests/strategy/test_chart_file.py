@@ -1,185 +1,25 @@
 """Each layout is written from the same published chart, and must read back as that chart."""
 
-import io
 import json
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.strategy.charts import TEXTBOOK
+from tests.strategy.layouts import HEADER, LAYOUTS, UPS, USUAL, section, table, text, workbook
 from upcard.game.errors import BadInput
 from upcard.game.rules import Rules
-from upcard.strategy.chart import KINDS, ROWS, UNSPLIT_ROWS, UPCARDS, Chart, Play, Row
+from upcard.strategy.chart import KINDS, ROWS, UPCARDS, Chart, Play, Row
 from upcard.strategy.chart_file import read_chart
 from upcard.strategy.chart_output import chart_csv, chart_json
 
-UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
-HEADER = "Hand," + ",".join(UPS) + "\n"
-USUAL = [row for row in ROWS if row not in UNSPLIT_ROWS]
 # What fills in missing rows differs from the textbook, so that a row that is lost shows.
 FILLER = Chart({row: ["Rs"] * 10 for row in USUAL})
 
 
 def read(data, **options):
     return read_chart(data.encode() if isinstance(data, str) else data, Rules(**options))
-
-
-def cards(row, between=""):
-    if row.kind == "soft":
-        return f"A{between}{row.number - 11}"
-    card = row.key.replace("T", "10")
-    return f"{card}{between}{card}" if row.kind == "pair" else row.key
-
-
-def table(label=cards, codes=None, ups=UPS, rows=USUAL, corner="Hand"):
-    codes = (
-        dict(zip(["H", "S", "P", "Dh", "Ds", "Rh"], codes.split("|"), strict=True)) if codes else {}
-    )
-    body = [[label(row), *(codes.get(play, str(play)) for play in TEXTBOOK[row])] for row in rows]
-    return [[corner, *ups], *body]
-
-
-def section(kind, **options):
-    return table(rows=[row for row in USUAL if row.kind == kind], **{"label": key, **options})
-
-
-def key(row):
-    return row.key
-
-
-def text(rows, separator=","):
-    return "\n".join(separator.join(row) for row in rows) + "\n"
-
-
-def stacked(*titles, **options):
-    return [
-        row
-        for kind, title in zip(KINDS, titles, strict=True)
-        for row in ([title], *section(kind, **options), [])
-    ]
-
-
-def by_total(row):
-    return str(2 * row.number) if row.kind == "pair" else row.key
-
-
-def typed(line):
-    """A row with its kind in a column of its own."""
-    return [line(row, list(TEXTBOOK[row])) for row in USUAL]
-
-
-def each_cell(line):
-    cells = ((row, up, play) for row in USUAL for up, play in zip(UPS, TEXTBOOK[row], strict=True))
-    return "\n".join(line(*cell) for cell in cells)
-
-
-def side_by_side():
-    tables = [section(kind, corner=kind) for kind in KINDS]
-    blank = [""] * 11
-    return [
-        [cell for rows in tables for cell in [*(rows[n] if n < len(rows) else blank), ""]]
-        for n in range(len(tables[0]))
-    ]
-
-
-def overlays(yes="Y", no="N", pairs="split", surrender="surrender", headings=False):
-    def answers(row, letter):
-        return [yes if play[0] == letter else no for play in TEXTBOOK[row]]
-
-    totals = table(str, "H|S|P|Dh|Ds|H", rows=[row for row in USUAL if row.kind != "pair"])
-    splits = [[row.key, *answers(row, "P")] for row in USUAL if row.kind == "pair"]
-    gives_up = [[str(total), *answers(Row("hard", total), "R")] for total in (15, 16)]
-    if headings:
-        return [*totals, [pairs], *splits, [surrender, *UPS], *gives_up]
-    named = [(pairs, splits), (surrender, gives_up)]
-    return totals + [[name + hand, *rest] for name, rows in named for hand, *rest in rows]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-FIRSTS = (Row("hard", 5), Row("soft", 13), Row("pair", 2))
-NUMBERS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
-ENGLISH = "Hit|Stand|Split|Double else hit|Double if allowed, otherwise stand|Surrender/Hit"
-NORWEGIAN = "Trekk|Stå|Splitt|Doble ellers trekk|Doble, ellers stå|Gi opp, ellers trekk"
-CHINESE = "要牌|停牌|分牌|加倍/要牌|加倍否则停牌|投降/要"
-
-LAYOUTS = {
-    "cards run together": text(table()),
-    "no corner": text([UPS, *table()[1:]], " "),
-    "blank corner": text(table(corner=""), "\t"),
-    "unquoted commas": text(table(lambda row: cards(row, ","))),
-    "unquoted tens": text(table(lambda row: cards(row, ",").replace("10,10", "T,T"))),
-    "quoted commas": text(table(lambda row: f'"{cards(row, ", ")}"')),
-    "colons": text(table(lambda row: cards(row, ":"), "H|S|SP|Dh|Ds|Uh")),
-    "dashes": text(table(lambda row: cards(row, "–")), ";"),
-    "words for hands": text(table(lambda row: str(row).title()), " "),
-    "no space": text(table(lambda row: str(row).replace(" ", ""))),
-    "initials": text(table(lambda row: row.kind[0] + row.key, corner="#"), "  ").lower(),
-    "letter after": text(table(lambda row: row.key + "HSs"[KINDS.index(row.kind)])).replace(
-        "Ts", "TT"
-    ),
-    "pairs by total": text(table(lambda row: f"{row.kind} {by_total(row)}")),
-    "ace as 11": text(table(ups=[*UPS[:9], "11"])).replace("AA", "1111"),
-    "ace first": text([[row[0], row[10], *row[1:10]] for row in table()]),
-    "hand last": text([row[::-1] for row in table()]),
-    "picture cards": text(
-        [["", *NUMBERS.split()], *([*row[:9], *row[9:10] * 4, row[10]] for row in table()[1:])]
-    ),
-    "one letter codes": text(table(codes="H|S|P|Dh|B|X")),
-    "own legend": text(table(codes="C|E|S|Dh|Q|Z"))
-    + "Key: C = hit, E = stand, S = split\nQ,Double or stand\nZ: surrender, else hit",
-    "English": text(table(codes=ENGLISH), ";"),
-    "Norwegian": text(stacked("Harde hender", "Myke hender", "Par", codes=NORWEGIAN), ";").encode(
-        "cp1252"
-    ),
-    "Norwegian codes": text(table(codes="T|S|SP|D/T|D/S|GO/T", corner="Hånd"), ";"),
-    "Chinese": text(stacked("硬牌", "软牌", "对子", codes=CHINESE, corner="玩家")).encode(
-        "gb18030"
-    ),
-    "Chinese hands": text(table(lambda row: "硬软对"[KINDS.index(row.kind)] + row.key)),
-    "stacked": text(stacked("HARD TOTALS", "Soft totals (A,2 to A,10)", "Pair splitting")),
-    "kind in the corner": text([row for kind in KINDS for row in section(kind, corner=kind)]),
-    "side by side": text(side_by_side()),
-    "on its side": text(zip(*table(), strict=True)),
-    "titles and notes": "Late surrender\n6 decks, dealer stands on soft 17\n,Dealer's upcard\n"
-    + text([*table(), ["BJ", *"S" * 10], ["3 to 2 is paid"], ["H = hit", "S = stand"]]),
-    "notes among spaces": text(table(), " ") + "6 decks, double after split, stand on soft 17",
-    "Markdown": "# Chart\n\n"
-    + "".join(f"| {' | '.join(row)} |\n" for row in [table()[0], ["---"] * 11, *table()[1:]]),
-    "type first": text([["Type", "Total", *UPS], *typed(lambda r, p: [r.kind, r.key, *p])]),
-    "type initial": text([["Type", "Hand", *UPS], *typed(lambda r, p: [r.kind[0], r.key, *p])]),
-    "type last": text([["Hand", *UPS, "Type"], *typed(lambda r, p: [cards(r, ","), *p, r.kind])]),
-    "type once": text([["", "", *UPS], *typed(lambda r, p: [r.kind * (r in FIRSTS), r.key, *p])]),
-    "index and notes": text(
-        [["", *table()[0], "Note"]] + [[str(n), *row, "stand"] for n, row in enumerate(table()[1:])]
-    ),
-    "overlays": text(overlays()),
-    "overlays under headings": text(overlays("Yes", "-", "Pairs", "Late surrender", True)),
-    "overlays with blanks": text(overlays("Y", "", "Pairs", "Surrender", True)),
-    "list": each_cell(lambda row, up, play: f"{row.kind},{row.key},{up},{play}"),
-    "list in words": each_cell(lambda row, up, play: f"{row} vs {up}: {play}"),
-    "list with header": "Dealer,Player,Action\n"
-    + each_cell(lambda row, up, play: f"{up},{cards(row, ',')},{play}"),
-    "list with flags": "total;is_soft;is_pair;dealer_card;move\n"
-    + each_cell(lambda r, up, p: f"{r.key};{r.kind == 'soft'};{r.kind == 'pair'};{up};{p}"),
-    "pasted": text([[cell] for row in stacked("Hard", "Soft", "Pairs") for cell in row]),
-    "workbook": workbook(Notes=[["My chart"]], Chart=table()),
-    "sheet for each kind": workbook(**{kind: section(kind) for kind in KINDS}),
-    "our CSV": chart_csv(TEXTBOOK),
-    "our JSON": json.dumps({"ev": -0.003, **chart_json(TEXTBOOK), "exceptions": []}),
-    "JSON of text": json.dumps({str(row): " ".join(TEXTBOOK[row]) for row in USUAL}),
-}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -271,6 +111,12 @@ REFUSED = {
     "spaces do not show": HEADER.replace(",", " ") + "4-4 Y Y",
     "'16' is not an upcard": "10,16,H",
     "hard 16 against 3 has no play": "16,2,S",
+    "line 3: the header has no column for 2": HEADER + row_of("17") + ",9,10,A\n16,R,R,R",
+    "more plays than the limit": HEADER + row_of("17") * 401,
+    "'sixteen' is not a hand": HEADER + "Surrender\nsixteen,,,,,,,,Y,Y",
+    "more plays than the header": HEADER[:-1] + ",Type\n13,S,S,S,S,S,S,H,H,H,H,H,hard",
+    "line 2: the row does not name": HEADER + ",".join("S" * 10),
+    "column 38: the row does not name": LAYOUTS["on its side"].replace("\n6,", "\n6,H,"),
     "not valid JSON": '{"hard": ',
     "sheet 'H17', row 2": workbook(
         S17=[["", *UPS], ["17", *"S" * 10]], H17=[["", *UPS], ["17", *"S" * 9, "Rs"]]

@@ -15,7 +15,7 @@ from upcard.analysis.chart_report import ChartReport
 from upcard.game.errors import unknown
 from upcard.game.rules import preset_name
 from upcard.language.catalogue import Language
-from upcard.language.rules_words import describe
+from upcard.language.rules_words import describe_play
 from upcard.strategy.chart import UPCARDS, Play
 from upcard.strategy.chart_output import (
     COLOURS,
@@ -88,7 +88,7 @@ def _heading(page: _Page, report: ChartReport) -> float:
     page.text(MARGIN, MARGIN + 0.12, report.title, 23, weight="bold", color=_GREEN)
     page.text(WIDTH - MARGIN, MARGIN + 0.17, f"Blackjack · {table}", 12, ha="right", color=_GREEN)
     page.tile(MARGIN - 0.012, MARGIN + 0.37, WIDTH - 2 * MARGIN + 0.024, 0.045, _GREEN, "none")
-    rules = " ".join(describe(report.rules.replace(side_bets="none"), _ENGLISH))
+    rules = " ".join(describe_play(report.rules, _ENGLISH))
     return _paragraph(page, MARGIN, MARGIN + 0.58, textwrap.wrap(rules, 132), _GREY)
 
 

@@ -23,6 +23,7 @@ _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a"
 _PLAIN = str.maketrans("‐‑‒–—−“”„‘’│┃║", '------"""\'\'|||', _INVISIBLE)
 _MARKUP = re.compile(r"\*\*|__|`|</?[a-z]+(?: [^<>]*)?/?>|&nbsp;", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=+:_~\s\u2500-\u257f]*")
+_MARKDOWN_RULE = re.compile(r"(?=[ :|]*-)(?=[^|]*\|)[-:| ]+")
 _TWO_CARDS = re.compile(r"\b(?:a,\w\w?|\w\w?,a|(\w\w?),\1)\b", re.IGNORECASE)
 
 
@@ -50,6 +51,8 @@ def _separator(lines: Iterable[str]) -> str:
     """What parts the cells of most lines: one of `_SEPARATORS`, or else a space."""
     votes: Counter[str] = Counter()
     for line in lines:
+        if _MARKDOWN_RULE.fullmatch(line):  # however much prose stands around the table
+            return "|"
         line = re.sub(r'"[^"]*"', "text", line)
         best = max(_SEPARATORS, key=line.count)
         count = line.count(best)

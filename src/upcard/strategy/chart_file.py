@@ -13,8 +13,9 @@ from upcard.game.errors import BadInput, quoted
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
 from upcard.strategy.chart import ROWS, UNSPLIT_ROWS, UPCARDS, Chart, Play, Row, value_name
+from upcard.strategy.chart_json import json_in, json_lines
 from upcard.strategy.chart_labels import OPEN_END, Span
-from upcard.strategy.chart_layouts import find_cells, json_lines
+from upcard.strategy.chart_layouts import find_cells
 from upcard.strategy.chart_tables import Cell
 from upcard.strategy.chart_words import Codes, Meaning
 
@@ -186,7 +187,7 @@ def _take_row(chart: WrittenChart, row: Row, said: Sequence[_Said]) -> None:
         elif isinstance(meaning, bool):
             raise BadInput(
                 f"{where} is {quoted(cell.text)}, a yes or no to no known question. "
-                "Write a play, or put the row under a heading such as Surrender."
+                "Write a play, put the row under a heading such as Surrender, or add a legend."
             )
         elif Move.SPLIT in meaning.moves and row.kind != "pair":
             raise BadInput(
@@ -202,8 +203,8 @@ def _understood(cells: Sequence[Cell], codes: Codes) -> WrittenChart:
     said = _sorted_out(cells, codes)
     if not said:
         raise BadInput(
-            "no chart was found. It needs a line of upcards, then a row of plays for each hand; "
-            "`upcard chart --csv` prints an example."
+            "no chart was found. It needs a line of upcards and a row of plays for each hand, "
+            "as `upcard chart --csv` prints, or else a hand, an upcard and a play on each line."
         )
     chart = WrittenChart({}, {Move.DOUBLE: {}, Move.SURRENDER: {}, Move.SPLIT: {}})
     for (row, question), cells_said in said.items():
@@ -223,12 +224,11 @@ def _understood(cells: Sequence[Cell], codes: Codes) -> WrittenChart:
 def read_chart(source: Path | bytes, rules: Rules, name: str = "The chart") -> WrittenChart:
     """The chart in a file or an upload. The rules settle codes like Ph: split if it may double."""
     data, name = file_bytes(source, name)
-    text = "" if is_workbook(data) else decode(data, name).strip()
-    text = text.removeprefix("```json").strip("`\n")
-    lines = [] if text.startswith("{") else read_grid(data, name)
+    document = None if is_workbook(data) else json_in(decode(data, name))
+    lines = [] if document else read_grid(data, name)
     try:
-        lines = json_lines(text) if text.startswith("{") else lines
+        lines = json_lines(document) if document else lines
         codes = Codes(lines, rules.double_after_split)
-        return _understood(find_cells(lines, codes) if lines else [], codes)
+        return _understood(find_cells(lines, codes), codes)
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None

@@ -24,11 +24,12 @@ _CARD_WORDS = {
     "10": "t j q k ten tens jack queen king face faces ti tier tiere knekt dame konge",
 }
 _CARD = {word: card for card, words in _CARD_WORDS.items() for word in words.split()}
+_ONLY_IN_HEADERS = {"1": "a", "11": "a", "e": "a", "to": "2", "x": "10"}
 _MONTHS = "jan feb mar apr may|mai jun jul aug sep oct|okt nov dec|des".split()  # noqa: SIM905
 _KIND_WORDS: dict[Kind, str] = {
     "hard": "h hard harde stiff 硬",
     "soft": "s soft myk myke mykt 软 軟",
-    "pair": "p pair pairs par split splits splitting splitt splitte 对 對 分",
+    "pair": "p pair pairs doubles par split splits splitting splitt splitte 对 對 分",
 }
 _KIND = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
 _QUESTION = {
@@ -40,7 +41,10 @@ _FILLER = re.compile(
     r"|cards?|of|vs?|late|early|down|is|hånd|hender|sum|summer|totaler|spiller|giver|gi|av|i)\b"
     r"|庄家|玩家|闲家|明牌|点数|策略|[牌点點手子一的表投加]"
 )
-_AT_LEAST = r"\+|>=|≥|\b(or|and|&|eller|og) ?(more|higher|above|over|up|mer|høyere)\b|[及或]?以上"
+_AT_LEAST = (
+    r"\+(?! ?[\datjqk]\d?\b)|>=|≥"  # a plus sign, but not that of A+7
+    r"|\b(or|and|&|eller|og) ?(more|higher|above|over|up|mer|høyere)\b|[及或]?以上"
+)
 _AT_MOST = r"<=|≤|-$|\b(or|and|&|eller|og) ?(less|lower|below|under|mindre|lavere)\b|[及或]?以下"
 _TOKEN = re.compile(r"[0-9]+|[a-zæøå]+|[-<>↑↓]|[^\W_]")
 _CARD_COUNT = re.compile(r"\b([2-9])(\+?)[ -]?(cards?\b|kort\b|张牌?)")
@@ -76,11 +80,13 @@ class Label(NamedTuple):
 @lru_cache(maxsize=1024)
 def upcards_of(cell: str) -> tuple[int, ...]:
     """The upcards that the head of a column names: "A", "11", "Ten", "vs 7", "10/J/Q/K", "2-6"."""
-    text = re.sub(r"\(.*\)|[.,]0+$", "", loose.plain(cell)).replace("_", " ")
-    text = re.sub(r"^(dealer'?s?|up|card|vs?|mot|d|庄家?|对|[ .:#])+|点$|[ -]value$", "", text)
+    text = re.sub(r" ?\(.*\)|[.,]0+$|(?<=10)'?s$|[*.:]+$", "", loose.plain(cell)).replace("_", " ")
+    text = re.sub(
+        r"^(dealer'?s?( ?card)?|up( ?card)?|vs?|mot|d|庄家?|对|[ .:#])+|点$|[ -]value$", "", text
+    )
     values = []
     for word in re.split(r" ?[-/, ] ?", text):
-        card = {"1": "a", "11": "a", "x": "10"}.get(word) or _CARD.get(word, word)
+        card = _ONLY_IN_HEADERS.get(word) or _CARD.get(word, word)
         if card not in _CARD_WORDS:
             return ()
         values.append(1 if card == "a" else int(card))
@@ -146,7 +152,9 @@ def _hands(items: list[str], dashes: set[int]) -> list[Span]:
 
 
 def _tokens(text: str) -> list[str]:
-    text = re.sub(r"\b([2-9]|10|a)'?s\b", r"\1,\1", text)  # 8s is a pair, but 18s is soft
+    text = re.sub(r"\b([2-9]|10|[at])'?s\b", r"\1,\1", text)  # 8s is a pair, but 18s is soft
+    text = re.sub(r"^(12 ?(ds|ps|sp)|soft pair 12|pair soft 12)$", "a,a", text)  # not 6-6
+    text = re.sub(r"(?<=\d)d$", " pair", text)  # D for a doublet
     text = re.sub(r"^22\b(?=.*(\d)\1)", "2,2", text)  # as 33 beside it shows
     text = re.sub(_AT_MOST, "↓", re.sub(_AT_LEAST, "↑", re.sub("[↑↓]|->", " ", text)))
     text = re.sub(r"\b(to|til|thru|through)\b|\.\.+|[~至到]", "-", text)
@@ -164,7 +172,8 @@ def read_label(cell: str) -> Label | None:
     if len(text) > LONGEST_LABEL or (count and count[2]):
         return None
     cards = int(count[1]) if count and count[1] != "2" else 0
-    tokens = _tokens(re.sub(r"\(.*?\)", " ", _CARD_COUNT.sub(" ", text)).strip())
+    text = re.sub(r"\bace (totals|hands)", "soft", _CARD_COUNT.sub(" ", text))
+    tokens = _tokens(re.sub(r"(?<=.)\(.*?\)", " ", text).strip())
     kinds = {_KIND[token] for token in tokens if token in _KIND}
     questions = {_QUESTION[token] for token in tokens if token in _QUESTION}
     if len(kinds) > 1 or len(questions) > 1:

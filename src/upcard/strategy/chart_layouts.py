@@ -1,22 +1,21 @@
 """Finding the cells of a chart, however its file is laid out."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, zip_longest
+from itertools import chain, groupby, islice, pairwise, zip_longest
 
 from upcard.files.grid import Line
 from upcard.game import loose
 from upcard.game.errors import BadInput, quoted
-from upcard.strategy.chart import UPCARDS, value_name
+from upcard.strategy.chart import KINDS, UPCARDS
 from upcard.strategy.chart_labels import Label, read_heading, read_label, upcards_of
 from upcard.strategy.chart_tables import (
     MOST_OF_A_ROW,
     Cell,
     headless,
+    is_aside,
     is_headless_row,
     named_hand,
-    needs_no_decision,
     read_header,
     table_cells,
     unknown_hand,
@@ -24,10 +23,11 @@ from upcard.strategy.chart_tables import (
 from upcard.strategy.chart_words import Codes
 
 WIDEST_LINE = 200  # cells; a chart on its side needs about 70
+MOST_PLAYS = 4_000  # ten times those of a whole chart
 
 _UPCARD_COLUMN = re.compile(r"dealer|^up\b|up.?card|^vs|giver|åpent|bank|庄|明牌")
 _PLAY_COLUMN = re.compile(
-    r"action|play$|move|decision|strateg|code|advice|best|handling|valg|trekk|操作|动作|决策|策略"
+    r"action|play$|move|decision|strateg|code|advice|best|recommend|result|handling|valg|trekk|操作|动作|决策|策略"
 )
 _AGAINST = re.compile(r"\b(?:vs?|versus|against|mot|dealer)\b\.?|(?<=[\da])(?:vs?|对)|[:=]|-?>|→")
 
@@ -38,14 +38,6 @@ class _Column(Line):
     @property
     def place(self) -> str:
         return f"column {self.number}"
-
-
-class _Entry(Line):
-    """A row of a JSON document, which has no line of its own."""
-
-    @property
-    def place(self) -> str:
-        return quoted(self.cells[0])
 
 
 def _one_below_another(lines: Sequence[Line]) -> Sequence[Line]:
@@ -69,7 +61,7 @@ def _one_below_another(lines: Sequence[Line]) -> Sequence[Line]:
 
 def _turned(lines: Sequence[Line]) -> list[Line]:
     """The columns of a table that has a line for each upcard."""
-    width = max(len(line.cells) for line in lines)
+    width = max((len(line.cells) for line in lines), default=0)
     rows = [line.cells for line in lines if 2 * len(line.cells) > width]
     return [_Column(n, cells) for n, cells in enumerate(zip_longest(*rows, fillvalue=""), 1)]
 
@@ -110,7 +102,7 @@ def _listed_under(header: Line, up: int, play: int, lines: Sequence[Line]) -> It
             raise BadInput(f"{line.place}: {quoted(cells[up])} is not an upcard.")
         if label:
             yield from (Cell(label, value, fields[play][1], line.place) for value in ups)
-        elif ups and not any(needs_no_decision(cell) for _, cell in others):
+        elif ups:
             raise unknown_hand(line.place, " ".join(cell for _, cell in others))
 
 
@@ -121,6 +113,8 @@ def _listed_bare(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
         text = loose.plain(" ".join(line.cells))
         heading = (len(text) > 2 and read_heading(text)) or heading
         words = _AGAINST.sub(" ", text).replace(" - ", " ").split()
+        if len(words) > 3 and words[-1] in KINDS:
+            words.insert(0, words.pop())
         at = max((at for at, word in enumerate(words[:-1]) if at and upcards_of(word)), default=0)
         hand, play = " ".join(words[:at]), " ".join(words[at + 1 :])
         label = read_label(hand)
@@ -132,7 +126,7 @@ def _listed_bare(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
                 f"{line.place}: {quoted(words[1])} is not an upcard. Put the hand first, "
                 'or add a first line that names the columns, such as "upcard,hand,play".'
             )
-        elif at and codes.is_play(play) and not needs_no_decision(hand) and len(hand) < 10:
+        elif at and codes.is_play(play) and len(hand) < 10:
             raise unknown_hand(line.place, hand)
 
 
@@ -147,37 +141,26 @@ def _listed(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
     return _listed_bare(lines, codes)
 
 
+def _cells(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
+    for table in (_one_below_another(lines), _turned(lines)):
+        if any(map(read_header, table)):
+            yield from table_cells(table, codes)
+            return
+    for line in lines:
+        if is_headless_row(line, codes):
+            raise headless(line, codes)
+    listed = _listed(lines, codes)
+    first = next(listed, None)
+    yield from chain([first], listed) if first else table_cells(_gathered(lines, codes), codes)
+
+
 def find_cells(lines: Sequence[Line], codes: Codes) -> list[Cell]:
     """Every cell of the chart in some lines."""
     for line in lines:
         if len(line.cells) > WIDEST_LINE:
             raise BadInput(f"{line.place}: there are more cells than the limit of {WIDEST_LINE}.")
-    for table in (_one_below_another(lines), _turned(lines)):
-        if any(map(read_header, table)):
-            return list(table_cells(table, codes))
-    for line in lines:
-        if is_headless_row(line, codes):
-            raise headless(line, codes)
-    return list(_listed(lines, codes)) or list(table_cells(_gathered(lines, codes), codes))
-
-
-def _json_rows(table: dict[str, object], section: str = "") -> Iterator[Line]:
-    for key, row in table.items():
-        label = f"{section} {key}".strip()
-        if isinstance(row, dict) and not section and (key == "more_rows" or read_heading(key)):
-            yield from _json_rows(row, "" if key == "more_rows" else key)
-        elif section or ((hand := read_label(key)) and hand.spans):
-            if isinstance(row, dict):
-                by_upcard = {up: play for name, play in row.items() for up in upcards_of(name)}
-                row = [by_upcard.get(up, "") for up in UPCARDS]
-            plays = row if isinstance(row, list) else re.split(r"[ ,;]+", str(row).strip())
-            yield _Entry(0, (label, *(str(play)[:100] for play in plays)))
-
-
-def json_lines(text: str) -> list[Line]:
-    """The rows of what `upcard chart --json` prints, as the lines of a table."""
-    try:
-        rows = list(_json_rows(json.loads(text)))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"this is not valid JSON: {error}.") from None
-    return [_Entry(0, ("hand", *map(value_name, UPCARDS))), *rows]
+    lines = [line for line in lines if line not in codes.legend_lines and not is_aside(line)]
+    cells = list(islice(_cells(lines, codes), MOST_PLAYS + 1))
+    if len(cells) > MOST_PLAYS:
+        raise BadInput(f"{cells[-1].place}: there are more plays than the limit of {MOST_PLAYS:,}.")
+    return cells

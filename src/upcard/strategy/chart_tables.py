@@ -16,8 +16,12 @@ HEADER_ADVICE = 'Add a first line that names the columns, such as "Hand,2,3,4,5,
 
 # How far a row may sit from its header, as when "A,7" is two cells or the corner is missing.
 _SHIFTS = sorted(range(-5, 6), key=abs)
-_HAND_COLUMN = re.compile(r"hand|player|total|sum|card ?[12]|hånd|spiller|玩家|闲家|手牌|点数")
-_NO_DECISION = re.compile(r"(bj|black ?jack|natural|bust(ed)?|黑杰克|爆牌?)")
+_HAND_COLUMN = re.compile(r"hand|player|total|sum|rank|card ?[12]|hånd|spiller|玩家|闲家|手牌|点数")
+_TITLE = re.compile(r"\W*(?:(?:table )?\d[.:)] )?(\w+ (?:totals|hands)|pairs)(?:$|[,:]| -)")
+_NO_DECISION = re.compile(
+    r"(bj|black ?jack|natural|bust(ed)?|黑杰克|爆牌?|insurance|forsikring|保险)"
+)
+_RULE = re.compile(r"(soft |[hs])17:? (das|dealer|hit|stand|yes|no)|[1-8](-[1-8])? decks?")
 
 
 class Cell(NamedTuple):
@@ -35,12 +39,17 @@ class Header(NamedTuple):
     """The upcards at each place in the line."""
 
 
-def read_header(line: Line) -> Header | None:
-    """The columns of a line that names the upcards."""
+def read_header(line: Line, is_first: bool = True) -> Header | None:
+    """The columns of a line that names the upcards. A later one may name few, as for surrender."""
     columns = {place: ups for place, cell in enumerate(line.cells) if (ups := upcards_of(cell))}
+    if 0 in columns and columns[0] != columns.get(1) and columns[0] in [*columns.values()][1:]:
+        del columns[0]  # a corner such as X, which only looks like an upcard
     named = {up for ups in columns.values() for up in ups}
     others = [cell for cell in line.cells if not upcards_of(cell)]
-    if len(named) < MOST_OF_A_ROW or not 2 <= len(columns) <= 14:
+    order = [UPCARDS.index(ups[0]) for ups in columns.values()]
+    ends_the_line = list(columns) == list(range(len(others), len(line.cells)))
+    is_short = not is_first and ends_the_line and order == sorted(set(order))
+    if (len(named) < MOST_OF_A_ROW and not is_short) or not 2 <= len(columns) <= 14:
         return None
     # A line of totals from 4 to 21 begins like a header.
     if sum(bool(label and label.spans) for label in map(read_label, others)) > 2:
@@ -48,9 +57,10 @@ def read_header(line: Line) -> Header | None:
     return Header(line, columns)
 
 
-def _check(header: Header) -> None:
+def _check(header: Header, heading: Label) -> None:
     named = {up for ups in header.columns.values() for up in ups}
-    if missing := [value_name(up) for up in UPCARDS if up not in named]:
+    missing = [value_name(up) for up in UPCARDS if up not in named]
+    if missing and not heading.question:
         raise BadInput(f"{header.line.place}: the header has no column for {listed(missing)}.")
     if header.line.cells[:2] == ("0", "1"):
         raise BadInput(
@@ -74,9 +84,11 @@ def unknown_hand(place: str, text: str) -> BadInput:
     )
 
 
-def needs_no_decision(text: str) -> bool:
-    """Whether a label is that of a blackjack or a bust hand."""
-    return bool(_NO_DECISION.fullmatch(loose.plain(text)))
+def is_aside(line: Line) -> bool:
+    """Whether a line looks like a row but is none: one for a blackjack, or "Soft 17, stand"."""
+    cells = [loose.plain(cell) for cell in line.cells if cell]
+    is_a_rule = _RULE.match(" ".join(cells)) and len(cells) < 6
+    return bool(is_a_rule or any(map(_NO_DECISION.fullmatch, cells[:2]))) and not read_header(line)
 
 
 def named_hand(fields: Sequence[tuple[str, str]]) -> Label | None:
@@ -85,11 +97,11 @@ def named_hand(fields: Sequence[tuple[str, str]]) -> Label | None:
     texts = []
     for name, cell in fields:
         flag = read_heading(name.lower().replace("usable", "soft").replace("ace", ""))
-        if flag and cell.isalpha() | (len(fields) > 1) and loose.yes_or_no(cell) is not None:
+        if flag and len(fields) > 1 and loose.yes_or_no(cell) is not None:
             heading = flag.under(heading) if loose.yes_or_no(cell) else heading
         elif kind := read_heading(cell):
             heading = kind.under(heading)
-        elif cell:
+        elif loose.plain(cell) not in ("", "-", "na", "n/a", "nan", "none", "null"):
             texts.append((name, cell))
     named = [cell for name, cell in texts if _HAND_COLUMN.search(loose.plain(name))]
     unnamed = [cell for name, cell in texts if not name]
@@ -132,13 +144,15 @@ def _has_spare_play(line: Line, header: Header, shift: int, codes: Codes) -> boo
     before = cells.get(first + shift - 1, "")
     if shift and codes.is_play(before) and not upcards_of(before):  # T is a hit, and also a ten
         return True
-    return codes.is_play(cells.get(last + shift + 1, "")) and not names.get(last + 1)
+    has_room = bool(names.get(last + 1)) and len(cells) <= len(names) + shift
+    return codes.is_play(cells.get(last + shift + 1, "")) and not has_room
 
 
 def _is_note(line: Line, fit: _Fit) -> bool:
     """Whether a line is a title, a legend or a footer, even one that starts like a hand."""
     if fit.label is None:
-        return fit.plays < min(MOST_OF_A_ROW, len(fit.texts))
+        is_sparse_row = fit.plays and not fit.strays and not line.spaced and len(line.cells) > 5
+        return fit.plays < min(MOST_OF_A_ROW, len(fit.texts)) and not is_sparse_row
     written = [text for text in fit.texts.values() if text]
     if line.spaced:  # a row repeats a few codes in all its columns, where prose has many words
         is_like_a_row = len(written) == len(fit.texts) and len(set(written)) <= 5
@@ -147,11 +161,12 @@ def _is_note(line: Line, fit: _Fit) -> bool:
 
 
 def _row_cells(line: Line, header: Header, heading: Label, codes: Codes) -> Iterator[Cell]:
-    fits = [_fit(line, header, shift, codes) for shift in _SHIFTS if shift >= -min(header.columns)]
+    shifts = _SHIFTS if any(map(codes.is_play, line.cells)) else (0, 1)
+    fits = [_fit(line, header, shift, codes) for shift in shifts if shift >= -min(header.columns)]
     tidy = [fit for fit in fits if not _has_spare_play(line, header, fit.shift, codes)]
     best = max(fits, key=lambda fit: (fit.plays + bool(fit.label), -fit.strays, fit in tidy))
-    label = " ".join(cell for _, cell in best.outside)
-    if _is_note(line, best) or any(needs_no_decision(cell) for _, cell in best.outside):
+    label = " ".join(cell for _, cell in best.outside if cell)
+    if _is_note(line, best):
         return
     if best not in tidy:
         raise BadInput(f"{line.place}: the row has more plays than the header has upcards.")
@@ -162,7 +177,8 @@ def _row_cells(line: Line, header: Header, heading: Label, codes: Codes) -> Iter
     first = texts[min(texts)]
     if line.spaced and written and codes.is_play(" ".join(written)) and len(first) > 3:
         written = [first := " ".join(written)]
-    if written == [first] and len(first) > 3:  # one word across the row: "17+, always stand"
+    # One word may stand across a row: "17+, always stand".
+    if written == [first] and len(first) > 3 and not best.label.under(heading).question:
         texts = dict.fromkeys(texts, first)
     elif line.spaced and 0 < len(written) < len(texts):
         raise BadInput(
@@ -174,17 +190,25 @@ def _row_cells(line: Line, header: Header, heading: Label, codes: Codes) -> Iter
             yield Cell(best.label.under(heading), up, texts[column], line.place)
 
 
-def _heading_in(cells: Sequence[str]) -> Label | None:
-    """The heading that one cell is or, where spaces part them, that all of them are."""
-    tries = (" ".join(cells), *cells)
+def _corner(header: Header) -> Label | None:
+    """The heading that stands before a header's upcards."""
+    cells = [cell for cell in header.line.cells[: min(header.columns)] if cell]
+    if len(cells) > 1 and not header.line.spaced:
+        return None  # "total,soft,2,3" names columns
+    tries = (" ".join(cells), *cells[:1])
     return next(filter(None, map(read_heading, tries)), None)
 
 
 def _title(line: Line, codes: Codes) -> Label | None:
     """The heading that a whole line is. Merged cells repeat it."""
-    if not line.cells[0] and is_headless_row(line, codes):
-        return None
-    return read_heading(" ".join(dict.fromkeys(line.cells)))
+    text = loose.plain(", ".join(dict.fromkeys(filter(None, line.cells))))
+    text = text.replace(",", "") if line.spaced else text
+    is_code = len(text) <= 2 and len(line.cells) > 1 and codes.is_play(text)
+    if is_code or (not line.cells[0] and is_headless_row(line, codes)):
+        return None  # plays that have lost their hand
+    # "2. Soft totals - with an ace" says more than a heading needs.
+    core = _TITLE.match(text)
+    return read_heading(text) or (read_heading(core[1]) if core else None)
 
 
 def table_cells(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
@@ -195,15 +219,13 @@ def table_cells(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
     for line in lines:
         if line.sheet != sheet:
             sheet, heading, heading_is_new = line.sheet, read_heading(line.sheet) or Label(), True
-        if found := read_header(line):
-            _check(header := found)
-            corner = _heading_in(line.cells[: min(header.columns)][:2])
-            if not line.spaced and len([*filter(None, line.cells[: min(header.columns)])]) > 1:
-                corner = None  # "total,soft,2,3" names columns
-            heading = corner or (heading if heading_is_new else Label())
+        if found := read_header(line, is_first=header is None):
+            header = found
+            heading = _corner(header) or (heading if heading_is_new else Label())
+            _check(header, heading)
         elif title := _title(line, codes):
             heading, heading_is_new = title, True
-        elif header and not codes.is_legend(line):
+        elif header:
             # A type that is written only in the first of its rows holds for those below.
             if not line.spaced and min(header.columns) > 1:
                 heading = read_heading(line.cells[0]) or heading

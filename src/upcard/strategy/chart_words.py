@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from upcard.files.grid import Line
 from upcard.game import loose
@@ -43,7 +44,10 @@ _FILLER = re.compile(
 )
 _CHINESE_FIRST = sorted((word for word in _LETTER if word > "\u4e00"), key=len, reverse=True)
 _WORD = re.compile("|".join([*_CHINESE_FIRST, r"[a-zæøå]+", r"\w"]))
-_DEFINITION = re.compile(r"(?<![\w/])([^\W\d_]{1,3}(?:/[^\W\d_])?) ?(?:[=:]|- )")
+_DEFINITION = re.compile(r"(?<![\w/])([^\W\d_]{1,3}(?:/[^\W\d_])?|\d(?= ?=)) ?(?:[=:]|- )")
+_LEGEND_TITLE = re.compile(r"\W*((legend|codes?|where|notes?|forklaring|koder|图例|说明)\W*)?")
+_CODE = re.compile(r"[^\W\d_][^\d]{0,2}")
+_IN_WORDS = re.compile(r"\W*(\w{2}|[\u4e00-\u9fff])")
 
 
 def _moves(text: str) -> str:
@@ -56,13 +60,28 @@ def _moves(text: str) -> str:
     return "".join(dict.fromkeys(_LETTER[word] for word in words))
 
 
-def _definitions(line: Line) -> Iterable[tuple[str, str]]:
-    """The codes and meanings in a line such as "X = surrender, B = double or stand"."""
+def _definitions(line: Line) -> dict[str, str]:
+    """The moves of each code that a line explains: "X = surrender, B = double or stand"."""
     cells = [loose.plain(cell) for cell in line.cells if cell]
-    _, *parts = _DEFINITION.split(" ".join(cells))
-    if not parts and len(cells) < 8 and cells[0].isalpha() and len(cells[0]) <= 3:
-        parts = [cells[0], " ".join(cells[1:])]
-    return zip(parts[::2], parts[1::2], strict=True)
+    before, *parts = _DEFINITION.split(" ".join(cells))
+    in_turns = {
+        code: words
+        for code, words in pairwise(cells)
+        if _CODE.fullmatch(code) and len(words) > 2 >= len(code)
+    }
+    if parts and _LEGEND_TITLE.fullmatch(before):
+        said = dict(zip(parts[::2], parts[1::2], strict=True))
+    elif len(in_turns) > 2:
+        said = in_turns
+    else:
+        said = (
+            {cells[0]: " ".join(cells[1:])} if len(cells) < 8 and _CODE.fullmatch(cells[0]) else {}
+        )
+    return {
+        code: moves
+        for code, words in said.items()
+        if _IN_WORDS.match(words) and (moves := _moves(words))
+    }
 
 
 class Codes:
@@ -72,31 +91,30 @@ class Codes:
         self._double_after_split = double_after_split
         self._known: dict[str, Meaning | None] = {}
         self.legend: dict[str, str] = {}
+        self.legend_lines: set[Line] = set()
         for line in lines:
-            for code, words in _definitions(line):
-                moves, in_words = _moves(words), re.search(r"\w{3}|[\u4e00-\u9fff]", words)
+            for code, moves in _definitions(line).items():
+                if len(code) == 1:  # "AA, split" is a row, and no legend is without a letter
+                    self.legend_lines.add(line)
                 # "Ds = double" says less than the code itself does.
-                if moves and in_words and (len(code) == 1 or not _moves(code).startswith(moves)):
+                if len(code) == 1 or not _moves(code).startswith(moves):
                     self.legend[code] = moves
 
     def meaning(self, cell: str) -> Meaning | None:
         """What a cell says; None if it is blank or is no play."""
         if cell not in self._known:
-            self._known[cell] = self._read(loose.plain(cell).strip("*!†‡.,'"))
+            words = re.sub(r"_|(?<=[a-z]{2})(?=[A-Z])|(?<=Or)(?=[A-Z])", " ", cell)  # DoubleOrHit
+            self._known[cell] = self._read(loose.plain(words).strip("*!†‡.,'"))
         return self._known[cell]
 
     def is_play(self, cell: str) -> bool:
         return self.meaning(cell) is not None
 
-    def is_legend(self, line: Line) -> bool:
-        """Whether a line explains a letter, even one that is also a card: "Q, double or stand"."""
-        return any(code in self.legend and len(code) == 1 for code, _ in _definitions(line))
-
     def _read(self, text: str) -> Meaning | None:
         if text in ("y/n", "j/n"):  # split only where the hands may then be doubled
             return self._double_after_split
         answer = False if _REFUSAL.fullmatch(text) else _YES_OR_NO.get(text, loose.yes_or_no(text))
-        if answer is not None:
+        if answer is not None and not (text.isdigit() and text in self.legend):
             return answer
         moves = self.legend.get(text) or _moves(text)
         if moves in ("PH", "HP", "PS", "PD"):  # the same condition, with its other play
