@@ -72,3 +72,8 @@ def test_where_every_count_loses_the_best_bet_is_the_least():
     bets, walk = best(replace(SHOE_GAME, ev=SHOE_GAME.ev - 0.04), Rules(min_bet=5), bankroll=1e5)
     assert set(bets) == {5}
     assert walk.mean < 0
+
+
+def test_a_game_that_wins_with_no_count_is_played_at_the_minimum():
+    one_count = UnitResults((0,), np.array([1.0]), np.array([0.017]), np.array([1.37]))
+    assert best(one_count, Rules(min_bet=7))[0].tolist() == [7]

@@ -67,7 +67,8 @@ def _merit(mean: Floats, variance: Floats, goal: Goal) -> tuple[tuple[int, float
         tier, merit = 2, np.where(safe, mean, 0.0)  # the highest win within the risk
     else:
         tier, merit = 1, safety  # nothing is within the risk: come as near as possible
-    place = int(merit.argmax())
+    # Bets of one shape and different sizes have one SCORE, but for rounding: take the smallest.
+    place = int(np.isclose(merit, merit.max(), rtol=1e-12, atol=0).argmax())
     return (tier, float(merit[place])), place
 
 
