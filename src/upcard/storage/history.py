@@ -1,6 +1,7 @@
 """Finished rounds, and what each player has won. A stored result is never worked out again."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -67,6 +68,15 @@ class FreshStack(NamedTuple):
     time: float
     player: str
     name: str
+    chips: Chips
+
+
+class Standing(NamedTuple):
+    name: str
+    rounds: int
+    staked: Chips
+    net: Chips
+    fresh_stacks: int
     chips: Chips
 
 
@@ -176,3 +186,18 @@ def people(store: "Store") -> dict[str, str]:
     """The name of everyone who has played a round, by id."""
     query = "SELECT id, name FROM players WHERE EXISTS (SELECT 1 FROM results WHERE player = id)"
     return dict(store.database.rows(query))
+
+
+def standings(store: "Store", player: str | None = None) -> list[Standing]:
+    """Each person's totals, those who have played most first."""
+    taken = Counter(stack.player for stack in fresh_stacks(store, player))
+    rows = store.database.rows(
+        """SELECT player, name, count(*), sum(stake), sum(net), chips
+        FROM results JOIN players ON players.id = player JOIN accounts ON accounts.id = player
+        WHERE ?1 IS NULL OR player = ?1 GROUP BY player ORDER BY 3 DESC, name""",
+        player,
+    )
+    return [
+        Standing(name, rounds, staked, net, taken[player_id], chips)
+        for player_id, name, rounds, staked, net, chips in rows
+    ]

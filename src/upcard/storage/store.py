@@ -105,8 +105,8 @@ class Store:
             alive = self._runners.others()
             for table_id, runner, snapshot in self.database.rows(query, *values):
                 if runner not in alive:
-                    claim = self._runners.this_one(), table_id
-                    sql.execute("UPDATE tables SET runner = ? WHERE id = ?", claim)
+                    claim = self._runners.this_one(), time.time(), table_id
+                    sql.execute("UPDATE tables SET runner = ?, changed = ? WHERE id = ?", claim)
                     return self._read(snapshot)
         return None
 

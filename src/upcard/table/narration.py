@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from upcard.game.cards import Card
 from upcard.game.chips import chips_text
 from upcard.game.errors import Refusal
 from upcard.game.events import Event
@@ -18,6 +19,8 @@ class Line(NamedTuple):
     box: int | None = None
     hand: int = 0
     net: int | None = None  # for a result
+    card: Card | None = None
+    side: str = ""
 
 
 def name_of(player: Player | PlayerView, language: Language) -> str:
@@ -72,7 +75,8 @@ def event_line(
     hand = event.hand if result and not event.side else None
     who = hand_label(round, event.box, hand, names, language)
     text = language.say("event.said", who=who, what=what)
-    return Line(text, event.code, event.box, event.hand, result.net if result else None)
+    net = result.net if result else None
+    return Line(text, event.code, event.box, event.hand, net, event.card, event.side)
 
 
 def narrate(view: TableView, language: Language) -> list[Line]:

@@ -18,6 +18,7 @@ from upcard.table.fair import VERSION, SealedShoe
 MOST_DECKS = 8
 MOST_CARDS = 2 * MOST_DECKS * len(DECK)  # a shoe, and its discards once more
 _CARDS = {str(card).lower(): card for card in DECK}
+_TYPOGRAPHY = str.maketrans("“”\u00a0\u3000", '""  ', "\u200b")
 
 
 class ShoeRecord(NamedTuple):
@@ -55,6 +56,21 @@ def record_json(record: ShoeRecord) -> dict[str, Any]:
         "cut": sealed.cut,
         "reshuffled": " ".join(sealed.reshuffled),
         "rounds": [{"number": n, "cards": " ".join(cards)} for n, cards in record.rounds.items()],
+    }
+
+
+def record_text(record: ShoeRecord) -> str:
+    return json.dumps(record_json(record), indent=2) + "\n"
+
+
+def verdict_json(record: ShoeRecord, verdict: Verdict, language: Language) -> dict[str, Any]:
+    return {
+        "ok": verdict.ok,
+        "code": verdict.code,
+        "text": verdict.words(language),
+        "commitment": record.commitment,
+        "cards_checked": verdict.cards_checked,
+        "randomness": record.sealed.randomness,
     }
 
 
@@ -143,9 +159,6 @@ def read_record(text: str, name: str = "This") -> ShoeRecord:
     raise BadInput(f"{name} is not a shoe's record: {why}.")
 
 
-_TYPOGRAPHY = str.maketrans("“”\u00a0\u3000", '""  ', "\u200b")
-
-
 def _due(sealed: SealedShoe, shoe: Shoe) -> Cards:
     """Every card that the shoe would deal, in order."""
     refill = sealed.refilled(Shoe((), discards=sealed.reshuffled)).cards
@@ -159,9 +172,11 @@ def _discards_are_right(record: ShoeRecord, shoe: Shoe) -> bool:
     return sorted(record.sealed.reshuffled) == sorted(discarded)
 
 
-def verify(record: ShoeRecord) -> Verdict:
+def verify(record: ShoeRecord, seen_commitment: str = "") -> Verdict:
     """Shuffle the shoe again from its secret, and compare each card that was dealt."""
     sealed = record.sealed
+    if not record.commitment.startswith(seen_commitment):
+        return Verdict("wrong-commitment")
     if sealed.commitment != record.commitment:
         return Verdict("wrong-secret")
     if sealed.began_from and sorted(sealed.began_from) != sorted(DECK * sealed.decks):

@@ -1,0 +1,167 @@
+"""The history for other programs, as CSV or JSON. Here, chips are plain numbers."""
+
+import csv
+import heapq
+import io
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import accumulate
+from typing import Any
+
+from upcard.game.cards import total_of
+from upcard.game.chips import Chips, as_number
+from upcard.game.hands import Box, Hand, SideBet
+from upcard.game.rules import preset_name
+from upcard.language.catalogue import Language
+from upcard.storage import history
+from upcard.storage.history import FreshStack, RoundRecord
+from upcard.storage.store import Store
+from upcard.table.narration import name_of
+
+FORMAT = "upcard-history-1"
+MOST_POINTS = 500
+COLUMNS = (
+    *("round", "time", "table", "shoe", "preset", "practice", "player", "box", "bet"),
+    *("cards", "total", "dealer", "dealer_total", "stake", "result", "net", "fresh_stack"),
+)
+
+Json = dict[str, Any]
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def names_in(record: RoundRecord, language: Language) -> dict[str, str]:
+    return {player.id: name_of(player, language) for player in record.players}
+
+
+def _outcome(part: Hand | SideBet) -> Json:
+    assert part.result is not None
+    stake, net = as_number(part.stake), as_number(part.result.net)
+    return {"stake": stake, "result": part.result.why, "net": net}
+
+
+def _box_json(box: Box, name: str) -> Json:
+    return {
+        "player": name,
+        "seat": box.seat,
+        "stake": as_number(box.stake),
+        "hands": [{"cards": h.cards, "total": h.total} | _outcome(h) for h in box.hands],
+        "sides": [{"name": side.name} | _outcome(side) for side in box.sides],
+        "net": as_number(box.net),
+    }
+
+
+def exported_round(record: RoundRecord) -> Json:
+    """A round with all that `upcard deal` needs to referee it again."""
+    round, names = record.round, names_in(record, Language())
+    return {
+        "id": record.id,
+        "time": iso_time(record.time),
+        "table": record.table,
+        "number": record.number,
+        "shoe": record.shoe,
+        "practice": record.practice,
+        "rules": round.rules.as_dict(),
+        "banker": names.get(round.banker or ""),
+        "cards": record.cards,
+        "moves": record.moves,
+        "dealer": {"cards": round.dealer, "total": total_of(round.dealer)[0]},
+        "boxes": [_box_json(box, names[box.owner]) for box in round.boxes],
+    }
+
+
+def exported_stack(stack: FreshStack) -> Json:
+    return {"time": iso_time(stack.time), "player": stack.name, "chips": as_number(stack.chips)}
+
+
+def as_json(records: Iterable[RoundRecord], stacks: Sequence[FreshStack]) -> Iterator[str]:
+    """One document, a round at a time, so that a long history needs little memory."""
+    taken = json.dumps([exported_stack(stack) for stack in stacks])
+    yield f'{{"format": "{FORMAT}", "fresh_stacks": {taken}, "rounds": ['
+    for place, record in enumerate(records):
+        yield (",\n" if place else "\n") + json.dumps(exported_round(record))
+    yield "\n]}\n"
+
+
+def _as_text(name: str) -> str:
+    """A name that a spreadsheet cannot take for a formula."""
+    return f"'{name}" if unicodedata.normalize("NFKC", name[:1]) in tuple("=+-@") else name
+
+
+def _rows(record: RoundRecord, player: str | None) -> Iterator[Json]:
+    round, names = record.round, names_in(record, Language())
+    shared = {
+        "round": record.id,
+        "time": iso_time(record.time),
+        "table": record.table,
+        "shoe": record.shoe,
+        "preset": preset_name(round.rules),
+        "practice": "yes" if record.practice else "no",
+        "dealer": " ".join(round.dealer),
+        "dealer_total": total_of(round.dealer)[0],
+    }
+    for box in round.boxes:
+        if player in (None, box.owner):
+            whose = shared | {"player": names[box.owner], "box": box.seat + 1}
+            for hand in box.hands:
+                cards = {"bet": "hand", "cards": " ".join(hand.cards), "total": hand.total}
+                yield whose | cards | _outcome(hand)
+            for side in box.sides:
+                yield whose | {"bet": side.name} | _outcome(side)
+    if round.banker and player in (None, round.banker):
+        net = as_number(record.net(round.banker))
+        yield shared | {"player": names[round.banker], "bet": "bank", "net": net}
+
+
+def as_csv(
+    records: Iterable[RoundRecord], stacks: Sequence[FreshStack], player: str | None
+) -> Iterator[str]:
+    """A row for each stake, bank and fresh stack, so that `net` sums to what was won."""
+    # Without the mark, Excel garbles any name that is not ASCII.
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
+    entries: Iterable[RoundRecord | FreshStack] = heapq.merge(records, stacks, key=_time_of)
+    for entry in entries:
+        if isinstance(entry, FreshStack):
+            chips = as_number(entry.chips)
+            rows = [{"time": iso_time(entry.time), "player": entry.name, "fresh_stack": chips}]
+        else:
+            rows = list(_rows(entry, player))
+        text = io.StringIO()
+        # Quoted, as a spreadsheet that parts cells at semicolons would otherwise part a name.
+        writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(row | {"player": _as_text(str(row["player"]))} for row in rows)
+        yield text.getvalue()
+
+
+def _time_of(entry: RoundRecord | FreshStack) -> float:
+    return entry.time
+
+
+def whole_history(store: Store, player: str | None, kind: str) -> Iterator[str]:
+    """The text of a "csv" or a "json" file with one player's rounds, or with None everyone's."""
+    records, stacks = history.every_round(store, player), history.fresh_stacks(store, player)
+    return as_csv(records, stacks, player) if kind == "csv" else as_json(records, stacks)
+
+
+def _thinned(running: list[Chips]) -> list[Chips]:
+    count = min(len(running), MOST_POINTS)
+    return [running[(point + 1) * len(running) // count - 1] for point in range(count)]
+
+
+def running_results(store: Store, player: str) -> Json:
+    results = history.results(store, player)
+    nets = [net for _, net in results]
+    return {
+        "rounds": len(nets),
+        "won": sum(net > 0 for net in nets),
+        "lost": sum(net < 0 for net in nets),
+        "pushed": nets.count(0),
+        "staked": as_number(sum(stake for stake, _ in results)),
+        "net": as_number(sum(nets)),
+        "fresh_stacks": len(history.fresh_stacks(store, player)),
+        "running": [as_number(chips) for chips in _thinned(list(accumulate(nets)))],
+    }

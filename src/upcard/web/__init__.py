@@ -1,0 +1,1 @@
+"""The server. `static` holds the pages, which have no rules in them."""

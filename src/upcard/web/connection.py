@@ -1,0 +1,71 @@
+"""One browser's socket, and what is waiting to go out on it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from pydantic_core import to_json
+from starlette.websockets import WebSocket
+
+from upcard.game.errors import Refusal
+from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
+from upcard.table.narration import explain
+from upcard.web.limits import Limits
+from upcard.web.view_json import Json
+
+FINAL = 4000  # the close code that tells a page not to reconnect by itself
+
+
+class Connection:
+    """Nobody ever waits for it. Views are whole, so a slow reader is owed only the newest."""
+
+    def __init__(self, socket: WebSocket, limits: Limits, language: Language) -> None:
+        self.player = ""
+        self.language = language
+        self.told_of: tuple[Rules, Language] | None = None  # the game that it was last sent
+        self._socket, self._limits = socket, limits
+        self._catch_up: Callable[[Connection], Iterable[Json]] | None = None
+        self._replies: deque[Json] = deque()
+        self._closing = False
+        self._has_news = asyncio.Event()
+
+    def show(self, catch_up: Callable[["Connection"], Iterable[Json]]) -> None:
+        """Note that the table has changed. `catch_up` is called once the socket can take more."""
+        self._catch_up = catch_up
+        self._has_news.set()
+
+    def reply(self, message: Json) -> None:
+        if len(self._replies) >= self._limits.unread_replies:
+            self._closing = True
+        if not self._closing:
+            self._replies.append(message)
+            self._has_news.set()
+
+    def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
+        self.reply({"type": "refused", "id": command_id, **self._why(refusal)})
+
+    def close(self, refusal: Refusal) -> None:
+        self.reply({"type": "closed", **self._why(refusal)})
+        self._closing = True
+
+    def _why(self, refusal: Refusal) -> Json:
+        return {"code": refusal.code, "text": explain(refusal, self.language)}
+
+    async def write(self) -> None:
+        """Send until the connection is closed. It raises TimeoutError if the other end stalls."""
+        while not self._closing:
+            await self._has_news.wait()
+            self._has_news.clear()
+            await self._flush()
+        await self._flush()
+        async with asyncio.timeout(self._limits.unread_seconds):
+            await self._socket.close(FINAL)
+
+    async def _flush(self) -> None:
+        # A view goes before any reply, so that "done" never arrives ahead of what was done.
+        while self._catch_up or self._replies:
+            catch_up, self._catch_up = self._catch_up, None
+            for message in catch_up(self) if catch_up else [self._replies.popleft()]:
+                async with asyncio.timeout(self._limits.unread_seconds):
+                    await self._socket.send_text(to_json(message).decode())

@@ -1,0 +1,176 @@
+"""A table in a running server: its commands in order, its clock, its computers and its viewers."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from upcard.game.chips import Chips
+from upcard.game.errors import Refusal
+from upcard.game.moves import Move
+from upcard.language.catalogue import Language
+from upcard.storage.database import CannotSave, StoreError
+from upcard.storage.store import Store
+from upcard.table import commands as c
+from upcard.table.advice import computer_move, computer_to_play, quick_move
+from upcard.table.change import Change
+from upcard.table.narration import explain, narrate
+from upcard.table.state import Table
+from upcard.table.view import TableView, view_table
+from upcard.web.connection import Connection
+from upcard.web.problems import Problem, log
+from upcard.web.settings import Settings
+from upcard.web.view_json import Json, game_json, story_json, view_json
+from upcard.web.workers import SolverThread, StoreThread
+
+LONGEST_THOUGHT = 2  # seconds that a computer waits for the solver, which may be compiling
+
+
+class Moment(NamedTuple):
+    """A person's move with the view that they made it from, or with no move a round's end."""
+
+    table: str
+    player: str
+    view: TableView
+    move: Move | None
+
+
+@dataclass(frozen=True)
+class Staff:
+    """What all of a server's tables share."""
+
+    settings: Settings
+    stored: StoreThread
+    solver: SolverThread
+    report: Callable[[Moment], None]
+
+
+class LiveTable:
+    def __init__(self, table: Table, balances: Mapping[str, Chips], staff: Staff) -> None:
+        self.table, self._balances, self._staff = table, balances, staff
+        self.connections: set[Connection] = set()
+        self.touched = time.time()
+        self._stopped = False
+        self._trouble: CannotSave | None = None
+        self._timer_is_stale = table.deadline is not None  # it ran while nobody could act
+        self._stories: dict[object, list[Json]] = {}
+        self._one_at_a_time = asyncio.Lock()
+        self._changed = asyncio.Event()
+        self._keeper = asyncio.create_task(self._keep_moving())
+
+    def view(self, player_id: str | None) -> TableView:
+        return view_table(self.table, player_id, self._balances)
+
+    def catch_up(self, connection: Connection) -> list[Json]:
+        """The messages that bring a connection up to date."""
+        view, language = self.view(connection.player), connection.language
+        messages = []
+        if connection.told_of != (view.rules, language):
+            connection.told_of = view.rules, language
+            messages.append({"type": "game", **game_json(view.rules, language)})
+        shown = view_json(view, self._story(view, language), language, time.time())
+        shown["trouble"] = self._trouble and explain(self._trouble, language)
+        return [*messages, shown]
+
+    def _story(self, view: TableView, language: Language) -> list[Json]:
+        """Most viewers hear the same story, so it is put into words once."""
+        key = view.story, language
+        if key not in self._stories:
+            self._stories[key] = story_json(narrate(view, language))
+        return self._stories[key]
+
+    async def send(
+        self,
+        player_id: str | None,
+        command: c.Command,
+        step: int | None = None,
+        command_id: str | None = None,
+    ) -> int:
+        """Apply a command, and give the table's sequence number once it is on the disk."""
+        if self.table.seed is not None and isinstance(command, c.Bet | c.Deal):
+            command = replace(command, randomness="")  # a seed always gives the same cards
+        # Shielded, as a command that is saved must reach the table even if its sender has gone.
+        return await asyncio.shield(self._apply(player_id, command, step, command_id))
+
+    async def _apply(
+        self, player_id: str | None, command: c.Command, step: int | None, command_id: str | None
+    ) -> int:
+        async with self._one_at_a_time:
+            if self._stopped:
+                raise Refusal("table-idle")
+            try:
+                change = await self._staff.stored(
+                    Store.apply, self.table, player_id, command, step=step, command_id=command_id
+                )
+            except CannotSave as trouble:
+                self._timer_is_stale = True
+                if not self._trouble:
+                    self._trouble = trouble
+                    self._announce()
+                raise
+            if change.table is not self.table:
+                self._adopt(change, player_id, command)
+            return self.table.sequence
+
+    def _adopt(self, change: Change, player_id: str | None, command: c.Command) -> None:
+        sender = self.table.find(player_id)
+        if isinstance(command, c.Play) and sender and not sender.computer:
+            self._report(sender.id, command.move)
+        self.table, self._balances = change.table, change.balances
+        self._trouble, self._stories, self.touched = None, {}, time.time()
+        self._announce()
+        for player in change.finished.players if change.finished else ():
+            if not player.computer:
+                self._report(player.id, None)
+
+    def _report(self, player_id: str, move: Move | None) -> None:
+        self._staff.report(Moment(self.table.id, player_id, self.view(player_id), move))
+
+    def _announce(self) -> None:
+        self._changed.set()
+        for connection in self.connections:
+            connection.show(self.catch_up)
+
+    async def _keep_moving(self) -> None:
+        while True:
+            self._changed.clear()
+            try:
+                await self._next_duty()
+            except Exception as error:
+                if not isinstance(error, Refusal | StoreError):
+                    log.exception("Table %s could not go on.", self.table.id)
+                await asyncio.sleep(self._staff.settings.retry_seconds)
+
+    async def _next_duty(self) -> None:
+        """Do what nobody else will, or wait until there may be something to do."""
+        deadline = self.table.deadline
+        if self._timer_is_stale:
+            await self.send(None, c.RestartTimer())  # which also finds out if the disk has room
+            self._timer_is_stale = False
+        elif computer := computer_to_play(self.table):
+            view = self.view(computer)
+            pause = asyncio.sleep(self._staff.settings.computer_seconds)
+            move, _ = await asyncio.gather(self._think(view), pause)
+            if self.table.step == view.step:
+                await self.send(computer, c.Play(move), view.step)
+        elif deadline is not None and time.time() >= deadline:
+            await self.send(None, c.TimeUp())
+        else:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(deadline and deadline - time.time()):
+                    await self._changed.wait()
+
+    async def _think(self, view: TableView) -> Move:
+        try:
+            async with asyncio.timeout(LONGEST_THOUGHT):
+                return await self._staff.solver.run(computer_move, view)
+        except (TimeoutError, Problem):
+            return quick_move(view)
+
+    async def stop(self) -> None:
+        """Stop the clock, refuse further commands, and wait for one that is being saved."""
+        self._keeper.cancel()
+        async with self._one_at_a_time:
+            self._stopped = True

@@ -1,0 +1,73 @@
+"""How the server says no: a code for programs, and a line in the reader's language."""
+
+import json
+import logging
+from collections.abc import Mapping
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from upcard.game.errors import BadInput, Refusal
+from upcard.language.catalogue import Language, language_code
+from upcard.storage.database import CannotSave, StoreError
+from upcard.table.narration import explain
+
+log = logging.getLogger("upcard")
+
+_NOT_FOUND = ("no-such-table", "shoe-not-retired")
+
+
+class Problem(Refusal):
+    """A refusal with its HTTP status. Its line is under `refusal.` in the catalogues."""
+
+    def __init__(self, status: int, code: str, **facts: object) -> None:
+        super().__init__(code, **facts)
+        self.status = status
+
+    def fields(self, language: Language) -> Mapping[str, str]:
+        """What is wrong with each field of a form."""
+        return {}
+
+
+class BadFields(Problem):
+    def __init__(self, faults: Mapping[str, str]) -> None:
+        super().__init__(422, "bad-request")
+        self._faults = faults
+
+    def fields(self, language: Language) -> Mapping[str, str]:
+        return self._faults
+
+
+def language_of(request: HTTPConnection) -> Language:
+    wanted = [request.query_params.get("lang", "")]
+    wanted += request.headers.get("accept-language", "").split(",")
+    return Language(next(filter(None, map(language_code, wanted)), "en"))
+
+
+def as_refusal(error: Refusal | StoreError) -> Refusal:
+    """A fault of the store is for the host to read: it names a file on their computer."""
+    if isinstance(error, StoreError):
+        log.error("%s", error)
+        return Problem(503, "store-unusable")
+    return error
+
+
+def _status(refusal: Refusal) -> int:
+    if isinstance(refusal, Problem):
+        return refusal.status
+    if isinstance(refusal, CannotSave):
+        return 507
+    return 404 if refusal.code in _NOT_FOUND else 400
+
+
+def refusal_response(request: HTTPConnection, error: BadInput) -> Response:
+    language = language_of(request)
+    code, text, status = "bad-input", str(error), 400
+    if isinstance(error, Refusal | StoreError):
+        refusal = as_refusal(error)
+        code, text, status = refusal.code, explain(refusal, language), _status(refusal)
+    if not request.url.path.startswith("/api/"):
+        return Response(text, status, media_type="text/plain")
+    fields = error.fields(language) if isinstance(error, Problem) else {}
+    body = json.dumps({"code": code, "text": text, "fields": fields})
+    return Response(body, status, media_type="application/json")

@@ -1,0 +1,45 @@
+"""Running the application under uvicorn."""
+
+import gc
+import socket
+import sys
+from collections.abc import Callable
+
+import uvicorn
+
+from upcard.storage.store import Store
+from upcard.web.app import create_app
+from upcard.web.network import allow_open_files
+from upcard.web.settings import Settings
+
+
+class Server(uvicorn.Server):
+    def __init__(self, store: Store, settings: Settings, when_ready: Callable[[], None]) -> None:
+        limits = settings.limits
+        config = uvicorn.Config(
+            create_app(store, settings),
+            ws="websockets-sansio",
+            ws_max_size=4 * limits.message_bytes,  # a little over the limit still gets an answer
+            ws_per_message_deflate=False,
+            limit_concurrency=2 * limits.connections,
+            timeout_graceful_shutdown=2,
+            proxy_headers=False,  # or a caller could choose the address that it is counted under
+            server_header=False,
+            access_log=False,
+            log_level="error",
+        )
+        super().__init__(config)
+        self._when_ready = when_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._when_ready()
+
+
+def tune_process(settings: Settings) -> None:
+    """Set up a process whose main job is to be a server."""
+    allow_open_files(4 * settings.limits.connections)
+    # A command passes between threads some thirty times. While one of them compiles, each
+    # pass waits out this interval, which by default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()

@@ -1,0 +1,70 @@
+"""All that a running server holds, and how it starts and stops."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from upcard.game.rules import Rules
+from upcard.storage.store import Store
+from upcard.web.limits import Allowances
+from upcard.web.live_table import Moment, Staff
+from upcard.web.problems import log
+from upcard.web.settings import Settings
+from upcard.web.tables import Tables
+from upcard.web.workers import SolverThread, StoreThread
+
+Listener = Callable[["Service", Moment], Coroutine[Any, Any, None]]
+
+
+def _warm_up(rules: Rules) -> None:
+    """Load the solver, or on a first run compile it, before anyone asks for a hint."""
+    from upcard.analysis.charting import best_chart
+    from upcard.analysis.solution import solve
+
+    solve(rules).hand("8 8", "T")
+    best_chart(rules)
+    gc.freeze()  # Numba's many objects would make each full collection a pause at every table
+
+
+class Service:
+    def __init__(self, store: Store, settings: Settings, listeners: Sequence[Listener]) -> None:
+        self.settings = settings
+        self.stored = StoreThread(store)
+        # Two queues, so that no amount of analysis keeps a hint or a computer waiting.
+        self.solver = SolverThread(settings.limits.solver_jobs)
+        self.table_solver = SolverThread(settings.limits.solver_jobs)
+        self.tables = Tables(Staff(settings, self.stored, self.table_solver, self._report))
+        self.new_tables = Allowances(settings.limits.new_tables)
+        self._listeners = listeners
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def _report(self, moment: Moment) -> None:
+        for listener in self._listeners:
+            self.in_background(listener(self, moment))
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A job in the background failed.", exc_info=task.exception())
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.in_background(self.tables.keep_tidy())
+        if self.settings.warm_up:
+            self.in_background(self.solver.run(_warm_up, self.settings.rules or Rules()))
+        try:
+            yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await self.tables.stop()
+            for thread in (self.solver, self.table_solver, self.stored):
+                thread.stop()

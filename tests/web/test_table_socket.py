@@ -1,0 +1,257 @@
+"""Playing over a real socket. With seed 1, a lone box gets a hand that has a decision."""
+
+import random
+import re
+import threading
+import time
+
+import pytest
+
+from tests.storage.books import ledger_faults
+from tests.web.serving import serving
+from upcard.game.moves import Move
+from upcard.game.rules import Rules
+from upcard.storage.snapshot import table_from
+from upcard.storage.store import Store
+from upcard.web import app, live_table
+from upcard.web.limits import Limits, Rate
+
+UNHURRIED = Limits(messages=Rate(10_000, 10_000))
+
+
+@pytest.fixture
+def site():
+    with serving(limits=UNHURRIED) as site:
+        yield site
+
+
+def stored_table(store, link):
+    return table_from(store.database.rows("SELECT snapshot FROM tables WHERE link = ?", link)[0][0])
+
+
+def two_in_a_round(site, link):
+    ada, bo = site.visit(link, "Ada"), site.visit(link, "Bo")
+    ada.bet()
+    bo.bet()
+    ada.catch_up()
+    return (ada, bo) if ada.moves else (bo, ada)
+
+
+def test_a_round_is_booked_and_told_in_each_viewers_language(site):
+    link = site.table()
+    ada, watcher = site.visit(link, "Ada"), site.visit(link, lang="zh")
+    assert ada.game["felt"][0] == "Blackjack pays 3 to 2"
+    ada.bet(10)
+    assert (ada.me["chips"], ada.view["round"]["dealer"]["cards"][1]) == (990, None)
+    ada.stand_pat()
+    watcher.catch_up()
+    assert ada.me["chips"] == 1000 + ada.view["round"]["boxes"][0]["net"]
+    assert watcher.view["round"] == ada.view["round"]
+    assert "Ada: stands." in [line["text"] for line in ada.view["story"]]
+    assert "停牌" in "".join(line["text"] for line in watcher.view["story"])
+    assert not watcher.view["may_take_stack"]
+    watcher.say(type="language", lang="nb")
+    assert "betaler 3 til 2" in watcher.hear("game")["felt"][0]
+
+
+@pytest.mark.parametrize("stake", [-10, 0, 1001, 2.5, "10", True])
+def test_a_bad_bet_is_refused_and_deals_no_card(site, stake):
+    ada = site.visit(site.table(), "Ada")
+    answer = ada.ask("bet", id="mine", wagers=[{"stake": stake}])
+    assert (answer["type"], answer["id"]) == ("refused", "mine")
+    assert (ada.view["round"], ada.me["chips"]) == (None, 1000)
+
+
+def test_a_second_tap_and_a_resent_command_apply_once(site):
+    link = site.table()
+    ada = site.visit(link, "Ada")
+    ada.bet(id="first", step=0)
+    assert ada.ask("bet", wagers=[{"stake": 10}], step=0)["code"] == "too-late"
+    ada.stand_pat()
+    again = site.visit(link, token=ada.token)
+    again.bet(id="first")
+    assert again.view == ada.view
+
+
+def test_nobody_acts_for_another_seat(site):
+    link = site.table()
+    asked, other = two_in_a_round(site, link)
+    assert other.ask("play", move="hit")["code"] == "not-your-turn"
+    assert other.ask("play", move="hit", player=asked.id)["code"] == "bad-message"
+    impostor = site.visit(link, token=asked.id * 2)  # a public id is no token
+    assert impostor.ask("play", move="hit")["code"] == "not-at-table"
+    assert impostor.ask("join", name=asked.me["name"])["code"] == "name-taken"
+    assert not any(asked.token in frame for frame in other.heard + asked.heard)
+
+
+def test_the_host_removes_a_guest_and_nobody_else_can(site):
+    link = site.table()
+    host, guest = site.visit(link, "Host"), site.visit(link, "Guest")
+    assert guest.ask("remove", player=host.id)["code"] == "host-only"
+    host.do("remove", player=guest.id)
+    assert guest.ask("bet", wagers=[{"stake": 10}])["code"] == "not-at-table"
+
+
+def test_those_who_give_no_name_are_numbered_and_a_given_one_is_remembered(site):
+    link = site.table()
+    assert [site.visit(link, "").me["name"] for _ in range(2)] == ["Player", "Player 2"]
+    site.visit(link, "", site.token, "nb")
+    assert site.http.get("/api/me").json()["name"] is None
+    site.visit(link, "Ada", site.token)
+    assert site.visit(site.table(), "", site.token).me["name"] == "Ada"
+
+
+def quick_table(link, seconds):
+    with Store() as store:
+        store.open_table(Rules(), "test", seed=1, turn_seconds=seconds, link=link)
+    return link
+
+
+def test_the_timer_stands_for_one_who_is_offline_and_they_are_paid(site):
+    link = quick_table("quick", 0.5)
+    absent, other = two_in_a_round(site, link)
+    absent.socket.close()
+    other.until(lambda: not other.in_play)
+    back = site.visit(link, token=absent.token)
+    (box,) = (box for box in back.view["round"]["boxes"] if box["owner"] == back.id)
+    assert (len(box["hands"][0]["cards"]), box["hands"][0]["stake"]) == (2, 10)
+    assert box["net"] != 0
+    assert (back.me["seat"], back.me["chips"]) == (box["seat"], 1000 + box["net"])
+
+
+def test_the_host_pauses_the_timer(site):
+    link = site.table()
+    host, _ = sorted(two_in_a_round(site, link), key=lambda guest: guest.id != guest.view["host"])
+    assert 25 < host.view["seconds_left"] <= 30
+    host.do("pause", paused=True)
+    assert host.view["seconds_left"] is None
+
+
+def test_after_a_restart_the_round_resumes_with_a_whole_turn(monkeypatch):
+    with serving() as site:
+        link = site.table()
+        asked, _ = two_in_a_round(site, link)
+    real_time = time.time
+    monkeypatch.setattr(time, "time", lambda: real_time() + 3600)
+    with serving() as site:
+        back = site.visit(link, token=asked.token)
+        back.until(lambda: back.view["seconds_left"] > 25)
+        assert back.view["round"] == asked.view["round"]
+
+
+def test_a_full_disk_pauses_the_table_until_there_is_room(site):
+    link = site.table()
+    ada, watcher = site.visit(link, "Ada"), site.visit(link, lang="nb")
+    store = site.service.stored._store
+    site.service.stored._thread.submit(store.database.rows, "PRAGMA max_page_count = 1").result()
+    for _ in range(100):
+        passive = "stand" if "stand" in ada.moves else "decline"
+        answer = (
+            ada.ask("play", move=passive) if ada.moves else ada.ask("bet", wagers=[{"stake": 1}])
+        )
+        if answer["type"] == "refused":
+            break
+    assert answer["code"] == "disk-full"
+    watcher.until(lambda: watcher.view["trouble"])
+    assert watcher.view["trouble"].startswith("Disken er full")
+    site.service.stored._thread.submit(store.database.rows, "PRAGMA max_page_count = 9999").result()
+    ada.until(lambda: not ada.view["trouble"])
+    ada.stand_pat()
+    ada.bet()
+    with Store() as other:
+        assert ledger_faults(other) == []
+
+
+def test_a_solver_that_is_stuck_stalls_neither_a_computer_nor_a_person(site, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(live_table, "computer_move", lambda view: compiled.wait())
+    monkeypatch.setattr(live_table, "LONGEST_THOUGHT", 0.05)
+    ada = site.visit(site.table(), "Ada")
+    ada.do("add-computer")
+    try:
+        ada.bet()
+        while ada.in_play:
+            ada.until(lambda: ada.moves or not ada.in_play)
+            ada.say(type="hint")
+            ada.stand_pat()
+    finally:
+        compiled.set()
+    assert [box["hands"][0]["result"] is not None for box in ada.view["round"]["boxes"]] == [
+        True
+    ] * 2
+
+
+def test_a_hint_gives_the_value_of_each_legal_move(site):
+    ada = site.visit(site.table(), "Ada")
+    ada.say(type="hint")
+    assert ada.hear("refused")["code"] == "not-your-turn"
+    ada.bet()
+    ada.say(type="hint")
+    hint = ada.hear("hint", patience=300)  # the solver may have to be compiled
+    assert sorted(hint["values"]) == sorted(ada.moves)
+    assert hint["best"] == max(hint["values"], key=hint["values"].get)
+
+
+def test_listeners_hear_of_each_decision_and_each_end_of_a_round(monkeypatch):
+    async def listener(served, moment):
+        facts = {"type": "heard", "move": moment.move, "in_play": moment.view.in_play}
+        served.tables.tell(moment, lambda language: facts)
+
+    monkeypatch.setattr(app, "LISTENERS", [listener])
+    with serving() as site:
+        ada = site.visit(site.table(), "Ada")
+        ada.bet()
+        ada.say(type="play", id="a", step=ada.view["step"], move="stand")
+        heard = [ada.hear("heard") for _ in range(2)]
+    assert [(h["move"], h["in_play"]) for h in heard] == [(Move.STAND, True), (None, False)]
+
+
+def hidden_from(table, viewer):
+    """By the rules of the game, and not by way of the views that are under test."""
+    round, first_down = table.round, table.rules.deal == "first-down"
+    hidden = set(table.shoe.cards[table.shoe.dealt :]) | set(table.shoe.cards[: table.rules.burn])
+    hidden |= {
+        box.hands[0].cards[0] for box in round.boxes if box.face_down and box.owner != viewer
+    }
+    players_act = round.question != "bank"
+    if players_act and len(round.dealer) == 2 and not (first_down and viewer == round.banker):
+        hidden.add(round.dealer[0 if first_down else 1])
+    return hidden
+
+
+def cards_in(text):
+    signs = str.maketrans("♠♥♦♣", "shdc")
+    coded = re.findall(r'(?<=[" ])[A2-9TJQK][shdc](?=[" ])', text)
+    worded = re.findall(r"(?:10|[A2-9JQK])[♠♥♦♣]", text)
+    return {*coded, *(card.replace("10", "T").translate(signs) for card in worded)}
+
+
+@pytest.mark.parametrize("rules", [{"preset": "five-dragon"}, {"decks": 1, "burn": 5}])
+def test_no_hidden_card_or_secret_is_in_any_byte_sent(site, rules):
+    """With one deck each card is unique, so its name must not appear anywhere."""
+    link, chance = site.table(**rules), random.Random(1)
+    people = [
+        site.visit(link, name, lang=lang) for name, lang in [("A", "en"), ("B", "nb"), ("C", "zh")]
+    ]
+    viewers, checked = [*people, site.visit(link)], 0
+    with Store() as store:
+        while people[0].view["rounds"] < 15:
+            for viewer in viewers:
+                viewer.catch_up()
+                viewer.heard.clear()
+            if actor := next((person for person in people if person.moves), None):
+                actor.do("play", move=chance.choice(actor.moves))
+            else:
+                next(p for p in people if p.me["seat"] is not None and not p.me["ready"]).bet()
+            table = stored_table(store, link)
+            for viewer in viewers:
+                viewer.catch_up()
+                sent = "".join(viewer.heard)
+                assert table.sealed.secret not in sent
+                if table.in_play:
+                    assert table.round.upcard in cards_in(sent)
+                    assert not cards_in(sent) & hidden_from(table, viewer.id)
+                    checked += 1
+        for path in (f"{table.sealed.number}", f"{table.sealed.number}/check"):
+            assert site.http.get(f"/api/tables/{link}/shoes/{path}").status_code == 404
+    assert checked > 100
