@@ -25,7 +25,7 @@ LANES = 128
 """How many shoes make a block."""
 
 _MOST_DRAWS = 12  # under an ace, when soft 17 hits: six aces, a 5, four aces and any card
-_MOST_POOLS = 22  # also under an ace, with a Charlie rule for the dealer
+_MOST_POOLS = 22
 
 # The rows of a block. The first are the chances of `RESULTS`.
 SHOE_ROWS = len(RESULTS)

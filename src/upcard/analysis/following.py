@@ -19,7 +19,15 @@ from upcard.analysis.hands import (
     Floats,
     Ints,
 )
-from upcard.analysis.matchup import MOVES, OPENINGS, OPENINGS_SUITED, SPLIT, Matchup, Split
+from upcard.analysis.matchup import (
+    MOVES,
+    OPENINGS,
+    OPENINGS_SUITED,
+    SPLIT,
+    SURRENDER,
+    Matchup,
+    Split,
+)
 from upcard.analysis.terms import split_choices
 from upcard.analysis.walks import CHOSEN, DOUBLE, HIT, HITS, STAND, STANDS
 from upcard.game.moves import Move
@@ -138,8 +146,18 @@ class Following:
         splits = {pair: played.split.value(played.values) for pair, played in self.splits.items()}
         self.options = self.matchup.options(OPENINGS, self._values, splits, OPENINGS_SUITED)
         """`[opening, move]`: the value of each first move, with the chart followed afterwards."""
-        self.moves = self.lookup.moves(OPENINGS, legal_bits(self.options))
+        self.moves = self._first_moves(chart)
         """The chart's move with each opening."""
+
+    def _first_moves(self, chart: Chart) -> Ints:
+        legal, terms = legal_bits(self.options), self.matchup.terms
+        if not (terms.surrenders_early and terms.peeks):
+            return self.lookup.moves(OPENINGS, legal)
+        question = (Move.SURRENDER, Move.DECLINE)
+        answers = [chart.move(HANDS[hand], self.matchup.up, question) for hand in OPENINGS]
+        gives_up = np.array([answer is Move.SURRENDER for answer in answers])
+        staying = self.lookup.moves(OPENINGS, legal & ~(1 << SURRENDER))
+        return np.where(gives_up & (OPENINGS != BLACKJACK), SURRENDER, staying)
 
     def ev(self, insuring: bool = False) -> float:
         """The value of a round against this upcard."""

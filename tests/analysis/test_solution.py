@@ -1,0 +1,151 @@
+import math
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import numpy as np
+import pytest
+
+import upcard
+from tests.analysis.enumeration import Enumeration
+from tests.analysis.references import reference
+from tests.random_rules import random_rules
+from upcard.analysis.shoe import ShoeTooSmall
+from upcard.analysis.solution import solve
+from upcard.analysis.terms import IRRELEVANT_RULES
+from upcard.game.rules import KINDS, Rules
+
+EXACT = {"abs": 1e-12, "rel": 0}
+
+
+@pytest.mark.parametrize("row", reference("edges") + reference("variants"))
+def test_the_value_of_a_round_is_the_reference(row):
+    assert solve(Rules(**row["rules"])).ev == pytest.approx(row["ev"], **EXACT)
+
+
+def test_the_values_of_hands_are_the_reference():
+    solutions = {}
+    for row in reference("hands"):
+        table = Rules(**row["rules"]), row["shoe"] and tuple(row["shoe"])
+        solution = solutions[table] = solutions.get(table) or solve(*table)
+        assert solution.hand(row["cards"], row["up"]) == pytest.approx(row["ev"], **EXACT), row
+
+
+# Each is just large enough for that many hands, and brings up something else.
+SMALL_SHOES = [
+    (1, (2, 2, 2, 0, 0, 0, 0, 0, 0, 4)),  # Charlies, on both sides
+    (1, (1, 0, 0, 0, 0, 1, 1, 1, 0, 4)),  # 6-7-8
+    (1, (1, 0, 0, 2, 1, 1, 0, 0, 1, 2)),  # doubles
+    (2, (2, 0, 0, 0, 2, 0, 0, 0, 0, 7)),
+    (2, (1, 0, 0, 0, 0, 2, 1, 1, 0, 5)),  # 6-7-8 after a split
+    (2, (2, 0, 3, 0, 0, 0, 0, 0, 0, 7)),  # Charlies after a split
+    (3, (3, 0, 0, 0, 0, 0, 0, 3, 0, 9)),
+    (4, (5, 0, 0, 0, 0, 0, 0, 0, 0, 14)),
+    (4, (1, 0, 0, 0, 0, 0, 0, 0, 6, 9)),
+    (4, (0, 0, 0, 0, 0, 6, 0, 0, 0, 11)),
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_rules_give_what_an_enumeration_of_the_engine_does(seed):
+    max_hands, shoe = SMALL_SHOES[seed % len(SMALL_SHOES)]
+    rules = random_rules(Random(seed), max_hands=max_hands)
+    insures = seed >= 20
+    solution = solve(rules, shoe)
+    exact = Enumeration(rules, shoe, insures=insures).value()
+    assert (solution.ev_with_insurance if insures else solution.ev) == pytest.approx(exact, **EXACT)
+
+
+# A table at which every rule has something to act on, and another value for each.
+LIVELY = Rules(
+    decks=1, hole_card="no-peek", charlie_cards=5, suited_678_pays="3:1", surrender="late"
+)
+CHANGES = {
+    "decks": 2,
+    "hole_card": "peek",
+    "dealer_blackjack_takes": "original",
+    "hit_soft_17": True,
+    "blackjack_pays": "6:5",
+    "spade_jack_pays": "10:1",
+    "ties": "dealer",
+    "double_on": "10-11",
+    "double_after_split": False,
+    "max_hands": 3,
+    "resplit_aces": True,
+    "hit_split_aces": True,
+    "surrender": "early",
+    "insurance": "none",
+    "even_money": True,
+    "charlie_cards": 6,
+    "charlie_pays": "2:1",
+    "charlie_21_pays": "3:1",
+    "dealer_charlie": True,
+    "suited_678_pays": "none",
+    "paid_at_once": True,
+}
+
+
+@pytest.mark.parametrize("rule", KINDS)
+def test_each_rule_is_honoured_or_declared_irrelevant(rule):
+    assert (rule in CHANGES) != (rule in IRRELEVANT_RULES), "teach the solver this rule"
+    if rule in CHANGES:
+        shoe = None if rule == "decks" else (4, 4, 4, 4, 4, 4, 4, 4, 4, 22)  # insurance gains
+        before, after = solve(LIVELY, shoe), solve(LIVELY.replace(**{rule: CHANGES[rule]}), shoe)
+        assert abs(before.ev_with_insurance - after.ev_with_insurance) > 1e-7
+
+
+def test_irrelevant_rules_change_nothing_in_the_engine():
+    shoe = (1, 0, 0, 0, 0, 1, 0, 0, 0, 5)
+    tables = [random_rules(Random(seed), hole_card="peek").as_dict() for seed in range(6)]
+    values = {
+        Enumeration(Rules(max_hands=1, **{k: table[k] for k in IRRELEVANT_RULES}), shoe).value()
+        for table in tables
+    }
+    assert len(values) == 1
+
+
+@pytest.mark.parametrize("value", range(10))
+def test_a_shoe_of_one_value_has_a_finite_value(value):
+    shoe = [200 * (place == value) for place in range(10)]
+    assert math.isfinite(solve(Rules(hit_soft_17=True), shoe).ev_with_insurance)
+
+
+def test_a_shoe_may_be_text_or_any_list_of_whole_numbers():
+    one_deck = solve(Rules(decks=1)).ev
+    counts = [4] * 9 + [16]
+    for shoe in ("4,4,4,4,4, 4 4 4 4 16", counts, np.array(counts), np.array(counts, float)):
+        assert upcard.solve(Rules(), shoe).ev == one_deck
+
+
+@pytest.mark.parametrize(
+    ("shoe", "cause"),
+    [
+        ("4 4 4", "ten counts"),
+        (52, "ten counts"),
+        ("4 4 4 4 -1 4 4 4 4 16", "card 5"),
+        ([4] * 9 + [15.5], "card T"),
+        ([float("nan")] * 10, "card A"),
+        ("9" * 5000 + " 4" * 9, "card A"),
+    ],
+)
+def test_a_bad_shoe_is_refused_by_name(shoe, cause):
+    with pytest.raises(ValueError, match=cause):
+        solve(Rules(), shoe)
+
+
+def test_a_shoe_that_a_round_could_exhaust_is_refused():
+    shoe = (1, 1, 1, 1, 1, 1, 1, 1, 1, 4)
+    for rules, counts in ((Rules(), shoe), (Rules(max_hands=1), (0,) * 10)):
+        with pytest.raises(ShoeTooSmall, match="exhaust"):
+            solve(rules, counts)
+    assert math.isfinite(solve(Rules(max_hands=1), shoe).ev)
+
+
+def test_a_presets_name_is_not_mistaken_for_rules():
+    with pytest.raises(ValueError, match=r"Rules\.preset"):
+        solve("french")
+
+
+def test_threads_get_what_one_thread_does():
+    tables = [Rules(decks=decks) for decks in (1, 2, 3, 4)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solve, tables)) == list(map(solve, tables))
