@@ -1,7 +1,6 @@
 """A real `upcard serve`, and pages in a real Chromium. Any console error fails the test."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -11,8 +10,9 @@ import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.chromium import find_chromium
+
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 PATIENCE_SECONDS = 60  # the first solve may have to compile
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -75,9 +75,7 @@ def serve(home):
 
 @pytest.fixture(scope="package")
 def browser():
-    found = os.environ.get("UPCARD_CHROMIUM") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
+    found = find_chromium()
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])

@@ -4,7 +4,7 @@ import { drawing } from "./art.js";
 import { el, svg } from "./dom.js";
 import { say } from "./language.js";
 
-const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
+const [LEFT, MIDDLE, RIGHT] = [35.5, 50, 64.5];
 /** @param {number[]} heights */
 const columns = (...heights) => heights.flatMap((y) => [LEFT, RIGHT].map((x) => [x, y]));
 /** @param {number[]} heights */
@@ -44,7 +44,7 @@ function middle(card) {
   const [rank, suit] = card;
   if (card === "As") return [drawing("ace-of-spades")];
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > "8" ? 0.95 : 1.05));
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > "8" ? 0.88 : rank > "6" ? 0.98 : 1.12));
   return [drawing("court-ground"), ...bothWays(() => [drawing(`court-${rank}`)])];
 }
 

@@ -2,8 +2,15 @@
 
 import { el } from "./dom.js";
 import { LANGUAGES, language, say, switchLanguage } from "./language.js";
+import { recall, remember } from "./memory.js";
 
-const PAGES = { play: "/", learn: "/train", lab: "/lab" };
+const PAGES = { play: recall("table", "/"), learn: "/train", lab: "/lab" };
+
+/**
+ * Have "Play" lead back to this table, which may be a friend's.
+ * @param {string | null} link
+ */
+export const rememberTable = (link) => remember("table", link && `/t/${link}`);
 
 /**
  * Put the header first in the page, and give the page its title.
@@ -12,7 +19,11 @@ const PAGES = { play: "/", learn: "/train", lab: "/lab" };
 export function mountHeader(current) {
   document.title = `${say(`page.nav.${current}`)} · Upcard`;
   const links = Object.entries(PAGES).map(([name, href]) =>
-    el("a", { href, "aria-current": name === current && "page" }, say(`page.nav.${name}`)),
+    el(
+      "a",
+      name === current ? { href: name === "play" ? "" : href, "aria-current": "page" } : { href },
+      say(`page.nav.${name}`),
+    ),
   );
   const languages = el(
     "select",

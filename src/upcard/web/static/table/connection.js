@@ -1,0 +1,105 @@
+// The table's socket. A command keeps its id and is sent again after a drop, so it applies once.
+
+import { randomHex, token } from "../shared/identity.js";
+import { language } from "../shared/language.js";
+
+/** @import { Message } from "./types.js" */
+
+const SENT_AWAY = 4000;
+const [PING_MILLISECONDS, SILENCE_MILLISECONDS, LONGEST_RETRY_MILLISECONDS] = [15_000, 5000, 4000];
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {command: Message, answer: (reply: Message) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #silence = 0;
+  #retry = 0;
+  #sentAway = false;
+  #address;
+  #onMessage;
+
+  /**
+   * @param {string} link
+   * @param {(message: Message) => void} onMessage also told `{type: "offline"}` after a drop
+   */
+  constructor(link, onMessage) {
+    this.#address = `${location.origin.replace("http", "ws")}/api/tables/${link}/socket`;
+    this.#onMessage = onMessage;
+    this.#open();
+    // A phone that slept wakes with a socket that looks open and is dead.
+    setInterval(() => this.#probe(), PING_MILLISECONDS);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    addEventListener("online", () => this.#probe());
+  }
+
+  /**
+   * Settles with `done` or `refused`, however many connections that takes.
+   * @param {Message} command
+   * @returns {Promise<Message>}
+   */
+  command(command) {
+    return new Promise((answer) => {
+      const id = randomHex(12);
+      this.#unanswered.set(id, { command: { ...command, id }, answer });
+      this.send({ ...command, id });
+    });
+  }
+
+  /** @param {Message} message lost if there is no connection */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#silence ||= setTimeout(() => this.#doubt(), SILENCE_MILLISECONDS);
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const socket = (this.#socket = new WebSocket(this.#address));
+    this.#silence = setTimeout(() => this.#dropped(), 2 * SILENCE_MILLISECONDS);
+    socket.onopen = () => {
+      this.send({ type: "hello", token, lang: language });
+      for (const { command } of this.#unanswered.values()) this.send(command);
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      this.#sentAway = code === SENT_AWAY;
+      this.#dropped();
+    };
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    clearTimeout(this.#silence);
+    this.#silence = this.#failures = 0;
+    const waiting = this.#unanswered.get(message.id);
+    this.#unanswered.delete(message.id);
+    if (waiting) waiting.answer(message);
+    else if (message.type !== "pong") this.#onMessage(message);
+  }
+
+  #probe() {
+    if (this.#socket) this.send({ type: "ping" });
+    else if (!this.#sentAway) this.#open();
+  }
+
+  /** An answer is late. A server that is only busy still answers a ping. */
+  #doubt() {
+    this.#silence = setTimeout(() => this.#dropped(), SILENCE_MILLISECONDS);
+    this.send({ type: "ping" });
+  }
+
+  #dropped() {
+    clearTimeout(this.#silence);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    if (this.#sentAway) return;
+    this.#onMessage({ type: "offline" });
+    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MILLISECONDS);
+    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+  }
+}

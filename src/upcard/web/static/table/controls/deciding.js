@@ -1,0 +1,76 @@
+// The moves, and the hint that puts each one's exact value on its button.
+
+import { icon } from "../../shared/art.js";
+import { button, el, redraw, set } from "../../shared/dom.js";
+import { number, say } from "../../shared/language.js";
+import { moveButton } from "../../shared/moves.js";
+import { askHint, play } from "../commands.js";
+import { player, state, watch } from "../state.js";
+
+export const legalMoves = () => (state.acting ? [] : (state.view.round?.moves ?? []));
+
+/** @param {string} move */
+export const tryMove = (move) => legalMoves().includes(move) && play(move);
+
+export const tryHint = () => legalMoves().length > 0 && askHint();
+
+/** Ordinary moves keep their places, so that a finger never lands on one that has just moved. */
+function movesOnShow() {
+  const { rules } = state.game;
+  if (legalMoves().includes("decline")) return legalMoves();
+  if (state.view.round?.banker === state.view.you) return ["hit", "stand"];
+  const never = [
+    rules.double_on === "none" && "double",
+    rules.max_hands === 1 && "split",
+    rules.surrender === "none" && "surrender",
+  ];
+  return ["hit", "stand", "double", "split", "surrender"].filter((move) => !never.includes(move));
+}
+
+/** @param {string} move */
+function moveElement(move) {
+  const hint = state.hint === "asked" ? null : state.hint;
+  const element = moveButton(move, () => tryMove(move));
+  const value = hint?.values[move];
+  if (value !== undefined) element.append(el("small", { class: "move-value" }, number(value, 4, { signed: true })));
+  return set(element, { "aria-disabled": !legalMoves().includes(move), "data-best": hint?.best === move });
+}
+
+function prompt() {
+  const { hint, view } = state;
+  const turn = view.round?.turn;
+  if (hint === "asked") return [say("page.play.solving")];
+  if (hint) return [el("b", {}, hint.text), " ", el("span", { class: "muted small" }, hint.note)];
+  if (!turn) return [];
+  if (legalMoves().length) return [el("b", {}, say(`question.${turn.question}`))];
+  return [el("span", { class: "muted" }, say("page.wait.for", { names: player(turn.player)?.name ?? "" }))];
+}
+
+export function decidingElement() {
+  const question = el("p", { class: "question" });
+  const moves = el("div", { class: "moves" });
+  const hint = button([icon("hint"), say("page.play.hint")], tryHint, {
+    class: "button hint",
+    "aria-keyshortcuts": "I",
+    title: "I",
+  });
+  watch(
+    () => [movesOnShow(), legalMoves(), state.hint, state.view.round?.turn],
+    () => {
+      redraw(question, prompt());
+      const hadFocus = moves.contains(document.activeElement);
+      redraw(moves, movesOnShow().map(moveElement));
+      if (hadFocus && !moves.contains(document.activeElement)) element.focus();
+      set(hint, { "aria-disabled": !legalMoves().length });
+    },
+  );
+  // The focus comes to the group and not to Hit, lest the Enter that dealt should draw a card too.
+  const element = el(
+    "div",
+    { class: "deciding", role: "group", "aria-label": say("page.play.moves"), tabindex: -1, "data-first": true },
+    question,
+    moves,
+    hint,
+  );
+  return element;
+}

@@ -1,0 +1,32 @@
+// The side bets on offer, each with its paytable and its true edge.
+
+import { edgeText } from "../../rules/edge.js";
+import { button, el } from "../../shared/dom.js";
+import { chipsText, percent } from "../../shared/language.js";
+import { amountOn, chosenSpot, tapSide } from "../draft.js";
+import { state } from "../state.js";
+
+/** @param {import("../../rules/setup.js").SideBet} side */
+export const paytableElements = ({ name, lines }) =>
+  lines.map(({ line, text }) =>
+    el("span", {}, text, " ", el("b", {}, `${state.game.rules.side_bets[name][line]}×`), " "),
+  );
+
+/** @param {import("../../rules/setup.js").SideBet} side */
+function sideButton(side) {
+  const [ev, stake] = [state.sideEvs[side.name]?.ev, amountOn(side.name)];
+  const parts = [
+    el("b", { class: "side-title" }, side.title),
+    ev !== undefined && el("span", { class: "side-edge" }, edgeText(ev)),
+    ev !== undefined && el("span", { class: "side-ev", "aria-hidden": true }, percent(ev, 1, { signed: true })),
+    el("span", { class: "side-pays" }, paytableElements(side)),
+    stake > 0 && el("b", { class: "side-amount" }, chipsText(stake)),
+  ];
+  return button(parts, () => tapSide(side.name), {
+    class: "side-bet",
+    "aria-pressed": chosenSpot().side === side.name,
+    "data-focus": side.name,
+  });
+}
+
+export const sideButtons = () => state.game.side_bets.map(sideButton);

@@ -1,0 +1,32 @@
+// How to play: this table's rules in words, and the keys.
+
+import { openDialog } from "../../shared/dialog.js";
+import { el } from "../../shared/dom.js";
+import { say } from "../../shared/language.js";
+import { MOVE_KEYS, moveName } from "../../shared/moves.js";
+import { state } from "../state.js";
+import { section } from "./parts.js";
+
+const OTHER_KEYS = {
+  I: "page.play.hint",
+  Enter: "page.bet.deal",
+  "0–9": "page.help.type",
+  "↑ ↓": "page.help.more",
+  "← →": "page.help.box",
+  B: "page.bet.repeat",
+  X: "page.bet.double",
+  C: "page.bet.clear",
+};
+
+export function openHelp() {
+  const keys = [
+    ...Object.entries(MOVE_KEYS).map(([move, key]) => [key, moveName(move)]),
+    ...Object.entries(OTHER_KEYS).map(([key, message]) => [key, say(message)]),
+  ];
+  openDialog(say("page.help.title"), [
+    el("p", {}, say("page.help.aim"), " ", el("a", { href: "/train" }, say("page.help.lesson"))),
+    section(say("page.help.rules"), el("ul", { class: "sentences" }, state.game.words.map((words) => el("li", {}, words)))),
+    section(say("page.help.keys"), el("ul", { class: "keys" }, keys.map(([key, does]) => el("li", {}, el("kbd", {}, key), " ", does)))),
+    el("p", { class: "muted small" }, say("page.help.play-money")),
+  ]);
+}

@@ -1,0 +1,70 @@
+// The viewer's running results and past rounds, at every table.
+
+import { api, download } from "../../shared/api.js";
+import { icon } from "../../shared/art.js";
+import { fanElement } from "../../shared/cards.js";
+import { notify, openDialog } from "../../shared/dialog.js";
+import { button, el } from "../../shared/dom.js";
+import { chipsText, errorText, number, say } from "../../shared/language.js";
+import { tone } from "../felt/hands.js";
+import { loaded, timeText } from "./parts.js";
+import { storyElement } from "./story.js";
+
+/** @typedef {{id: number, time: string, stake: number, net: number, bank: boolean, dealer: string[], hands: string[][]}} Past */
+
+const PAGE = 20;
+
+async function results() {
+  const { rounds, won, lost, pushed, staked, net, fresh_stacks, running } = await api("/api/results");
+  if (!rounds) return el("p", { class: "muted" }, say("page.history.none"));
+  const figures = {
+    net: el("span", { class: tone(net) }, chipsText(net, { signed: true })),
+    rounds: number(rounds),
+    staked: chipsText(staked),
+    "fresh-stacks": number(fresh_stacks),
+  };
+  const tiles = Object.entries(figures).map(([name, value]) => el("div", {}, el("dt", {}, say(`page.history.${name}`)), el("dd", {}, value)));
+  return [
+    el("dl", { class: "figures" }, tiles),
+    el("p", { class: "muted small" }, say("page.history.outcomes", { won, lost, pushed })),
+    running.length > 1 && null,
+  ];
+}
+
+/** @param {Past} round */
+function roundElement({ id, time, stake, net, bank, dealer, hands }) {
+  const story = el("div");
+  const summary = el(
+    "summary",
+    {},
+    el("small", { class: "muted" }, timeText(time), el("br"), bank ? say("page.history.banked") : say("page.history.stake", { chips: chipsText(stake) })),
+    el("span", { class: "past-hands" }, hands.map(fanElement), el("small", { class: "muted" }, say("name.dealer")), fanElement(dealer)),
+    el("b", { class: tone(net) }, chipsText(net, { signed: true })),
+  );
+  const replay = () => loaded(story, async () => storyElement((await api(`/api/history/${id}`)).story));
+  return el("details", { class: "past-round", ontoggle: () => story.hasChildNodes() || replay() }, summary, story);
+}
+
+/**
+ * @param {number} [before] the id of the oldest round on show
+ * @returns {HTMLElement}
+ */
+function roundsElement(before) {
+  return loaded(el("div"), async () => {
+    /** @type {{rounds: Past[], more: boolean}} */
+    const { rounds, more } = await api(`/api/history?limit=${PAGE}${before ? `&before=${before}` : ""}`);
+    const older = button(say("page.history.more"), () => older.replaceWith(roundsElement(rounds.at(-1)?.id)), { class: "button quiet" });
+    return [...rounds.map(roundElement), more && older];
+  });
+}
+
+/** @param {"csv" | "json"} format */
+function exportButton(format) {
+  const save = () => download(`upcard-history.${format}`, `/api/history.${format}`).catch((error) => notify(errorText(error)));
+  return button([icon("download"), format.toUpperCase()], save);
+}
+
+export function openHistory() {
+  const content = [loaded(el("div", { class: "column" }), results), roundsElement()];
+  openDialog(say("page.history.title"), content, { footer: [exportButton("csv"), exportButton("json")] });
+}

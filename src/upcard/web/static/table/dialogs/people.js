@@ -1,0 +1,126 @@
+// Who is at the table: the invitation, the scoreboard, and the host's powers.
+
+import { api } from "../../shared/api.js";
+import { icon } from "../../shared/art.js";
+import { notify, openDialog } from "../../shared/dialog.js";
+import { button, el, redraw } from "../../shared/dom.js";
+import { chipsText, say } from "../../shared/language.js";
+import { command } from "../commands.js";
+import { companions } from "../companions.js";
+import { tone } from "../felt/hands.js";
+import { isHost, me, state, watch } from "../state.js";
+import { loaded, section } from "./parts.js";
+import { nameField, submitting } from "./welcome.js";
+
+/** @import { Player } from "../types.js" */
+
+async function invitation() {
+  const path = `/api/tables/${state.link}`;
+  const { url, lan } = await api(path);
+  const address = el("input", { readonly: true, value: url, "aria-label": say("page.people.link") });
+  async function copy() {
+    address.select();
+    // Plain HTTP on a LAN has no `navigator.clipboard`.
+    if (document.execCommand("copy")) notify(say("page.people.copied"));
+  }
+  return [
+    lan && el("img", { src: `${path}/qr.svg`, alt: say("page.people.qr") }),
+    el(
+      "div",
+      { class: "column" },
+      el("p", { class: "muted small" }, say(lan ? "page.people.scan" : "page.people.no-lan")),
+      el("div", { class: "inline-form" }, address, button(say("page.people.copy"), copy)),
+    ),
+  ];
+}
+
+/** @param {Player} player */
+function roles({ id, seat, computer, present }) {
+  const { you, host, banker } = state.view;
+  const held = {
+    you: id === you,
+    host: id === host,
+    bank: id === banker,
+    computer,
+    watching: present && seat === null && id !== banker,
+    gone: !present,
+  };
+  return Object.entries(held).map(([role, is]) => is && el("span", { class: "role" }, say(`page.role.${role}`)));
+}
+
+/** @param {number} score */
+const scoreCell = (score) => el("td", { class: `number score ${tone(score)}` }, chipsText(score, { signed: true }));
+
+/** @param {Player} player */
+function playerRow(player) {
+  const { id, name, present, chips, score } = player;
+  const remove = button(icon("close"), () => command("remove", { player: id }), {
+    class: "button quiet compact",
+    "aria-label": say("page.people.remove", { name }),
+    "data-focus": id,
+  });
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, el("bdi", {}, name), " ", roles(player)),
+    el("td", { class: "number" }, present && chipsText(chips)),
+    scoreCell(score),
+    el("td", { class: "remove" }, isHost() && present && id !== state.view.you && remove),
+  );
+}
+
+function scoreboard() {
+  const players = [...state.view.players].sort((a, b) => b.score - a.score);
+  const won = players.reduce((sum, { score }) => sum + score, 0);
+  const house = () => el("tr", {}, el("th", { scope: "row" }, say("page.choice.bank.house")), el("td"), scoreCell(-won), el("td"));
+  const numbers = ["page.status.chips", "page.people.score"].map((key) => el("th", { class: "number" }, say(key)));
+  return el(
+    "table",
+    { class: "data scoreboard" },
+    el("thead", {}, el("tr", {}, el("th", {}, say("name.player")), numbers, el("td"))),
+    el("tbody", {}, players.map(playerRow), state.game.rules.bank === "house" && house()),
+  );
+}
+
+function hostButtons() {
+  const { paused, turn_seconds } = state.view;
+  const pause = say(paused ? "page.people.resume" : "page.people.pause");
+  return el(
+    "div",
+    { class: "row" },
+    button([icon("computer"), say("page.people.add-computer")], () => command("add-computer"), { "data-focus": "add" }),
+    turn_seconds > 0 && button(pause, () => command("pause", { paused: !paused }), { "data-focus": "pause" }),
+  );
+}
+
+export function openPeople() {
+  const board = el("div", { class: "column" });
+  const name = nameField();
+  const isWatching = () => me()?.seat === null && state.view.banker !== state.view.you;
+  const rename = el(
+    "form",
+    { class: "inline-form", onsubmit: submitting(() => name.join(isWatching())) },
+    name.element,
+    el("button", { class: "button" }, say("page.people.rename")),
+  );
+  const seat = button("", () => name.join(!isWatching()));
+  async function leave() {
+    dialog.close();
+    for (const companion of companions) await companion.farewell?.();
+    command("leave");
+  }
+  const stop = watch(
+    () => [state.view.players, state.view.paused, state.view.host, state.view.banker],
+    () => {
+      redraw(board, scoreboard(), isHost() && hostButtons());
+      seat.textContent = say(isWatching() ? "page.people.sit" : "page.people.watch");
+    },
+  );
+  const content = [
+    section(say("page.people.invite"), loaded(el("div", { class: "invitation" }), invitation)),
+    section(say("page.people.scoreboard"), board),
+    me() && rename,
+  ];
+  const footer = me() && [seat, button(say("page.people.leave"), leave)];
+  const dialog = openDialog(say("page.people.title"), content, { footer, onClose: stop });
+}

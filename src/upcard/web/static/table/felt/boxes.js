@@ -1,0 +1,114 @@
+// The boxes: a betting circle each, with a name under it and, in a round, cards above it.
+
+import { icon } from "../../shared/art.js";
+import { notify } from "../../shared/dialog.js";
+import { el } from "../../shared/dom.js";
+import { chipsText, say } from "../../shared/language.js";
+import { chosenSpot, draftedWagers, isOpen, tapBox } from "../draft.js";
+import { mayBet, people, player, state } from "../state.js";
+import { handElement, sidesElement, stakeElements, tone } from "./hands.js";
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Bet, Player, Round } from "../types.js" */
+/** @import { Point, Table, layOut } from "./layout.js" */
+
+/**
+ * @param {Player | undefined} owner
+ * @param {Child} [note]
+ */
+export function nameplate(owner, note) {
+  if (!owner) return el("p", { class: "nameplate empty" });
+  const keepsScore = people().length > 1 || state.view.banker !== null;
+  return el(
+    "p",
+    { class: owner.id === state.view.you ? "nameplate you" : "nameplate", title: owner.name },
+    owner.computer && icon("computer"),
+    owner.ready && icon("check"),
+    el("bdi", {}, owner.name),
+    note,
+    keepsScore && el("b", { class: `score ${tone(owner.score)}` }, chipsText(owner.score, { signed: true })),
+  );
+}
+
+/**
+ * A circle, which is a button while the viewer may bet on it.
+ * @param {number} seat
+ * @param {Child[]} chips
+ * @param {boolean} isChosen
+ */
+function circle(seat, chips, isChosen) {
+  const mark = el("span", { class: "circle-number", "aria-hidden": true }, seat + 1);
+  if (!mayBet() || !isOpen(seat)) return el("div", { class: "circle" }, mark, chips);
+  const stake = draftedWagers().find((wager) => wager.seat === seat)?.stake ?? 0;
+  const most = state.game.rules.boxes_per_player;
+  const attributes = {
+    type: "button",
+    class: "circle",
+    "data-focus": `seat-${seat}`,
+    "aria-label": say("page.felt.bet-on", { box: seat + 1, chips: chipsText(stake) }),
+    "aria-pressed": isChosen,
+    onclick: () => tapBox(seat) || notify(say("refusal.too-many-boxes", { most })),
+  };
+  return el("button", attributes, mark, chips);
+}
+
+/**
+ * @param {number} seat
+ * @param {Point} point
+ * @param {number} width
+ * @param {Player | undefined} owner
+ * @param {Child[]} parts
+ */
+function boxElement(seat, { x, y }, width, owner, ...parts) {
+  const box = seat + 1;
+  const label = owner ? say("name.box", { name: owner.name, box }) : say("page.felt.box", { box });
+  const place = { "--x": `${x}px`, "--y": `${y}px`, "--width": `${width}px` };
+  const yours = owner?.id === state.view.you;
+  return el("div", { class: "box", role: "group", "aria-label": label, "data-yours": yours, ...place }, parts);
+}
+
+/** The bets that are down, and the viewer's own that are not yet sent. @returns {Bet[]} */
+export function betsOnFelt() {
+  const drafted = (mayBet() ? draftedWagers() : []).map(({ seat, stake, sides }) => ({
+    owner: state.view.you ?? "",
+    seat,
+    stake,
+    sides: Object.entries(sides).map(([name, amount]) => ({ name, stake: amount, result: null })),
+  }));
+  return [...state.view.bets, ...drafted];
+}
+
+/**
+ * A box with no cards.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Bet} [bet]
+ * @param {boolean} [mayBeChosen]
+ */
+export function openBox(table, seat, bet, mayBeChosen = false) {
+  const owner = bet ? player(bet.owner) : state.view.players.find((other) => other.seat === seat);
+  const chips = bet ? stakeElements(`${seat} 0`, bet) : [];
+  const spot = circle(seat, chips, mayBeChosen && chosenSpot().seat === seat);
+  const parts = [bet && sidesElement(seat, bet.sides), spot, nameplate(owner)];
+  return boxElement(seat, table.homes[seat], table.pitch, owner, ...parts);
+}
+
+/**
+ * @param {Round} round
+ * @param {ReturnType<typeof layOut>} layout
+ */
+export function playedBoxes(round, { points, widths }) {
+  const active = round.turn ?? (state.acting?.net === null ? state.acting : null);
+  return round.boxes.map(({ seat, owner, hands, sides }, number) => {
+    const drawn = hands.map((hand, place) =>
+      handElement(hand, {
+        seat,
+        place,
+        active: active?.box === number && active.hand === place && hand.cards.length > 1,
+        circle: (chips) => (place ? el("div", { class: "circle" }, chips) : circle(seat, chips, false)),
+      }),
+    );
+    const parts = [sidesElement(seat, sides), el("div", { class: "hands" }, drawn), nameplate(player(owner))];
+    return boxElement(seat, points[number], widths[number], player(owner), ...parts);
+  });
+}

@@ -1,0 +1,92 @@
+// A hand on the felt: its cards, its total, how it ended, and the chips behind it.
+
+import { cardElement } from "../../shared/cards.js";
+import { stackElement } from "../../shared/chips.js";
+import { el, set } from "../../shared/dom.js";
+import { capital, chipsText, say } from "../../shared/language.js";
+import { totalText } from "../announcer.js";
+import { state } from "../state.js";
+import { piece } from "./pieces.js";
+
+/** @import { Cards, Hand, Result, SideBet } from "../types.js" */
+
+/** @param {Cards & {special?: string | null}} row */
+function totalBadge(row) {
+  if (!row.total) return null;
+  const isPartial = row.cards.includes(null);
+  const isBlackjack = row.special === "blackjack" || row.special === "spade-jack";
+  const text = isBlackjack ? capital(say("total.blackjack")) : totalText(row);
+  const kind = row.special ? "special" : row.total > 21 ? "bust" : isPartial ? "partial" : "";
+  const label = kind === "bust" ? say("total.bust", { total: row.total }) : text;
+  return el("span", { class: `total ${kind}` }, label);
+}
+
+/**
+ * @param {Cards} row
+ * @param {string} owner what tells these cards from the same ones elsewhere on the felt
+ */
+export function cardsElement(row, owner) {
+  const cards = row.cards.map((card, place) => {
+    const element = piece(`${state.view.rounds} ${owner} ${card}`, () => cardElement(card));
+    const isSecret = card !== null && place === row.face_down;
+    element.classList.toggle("secret", isSecret);
+    return set(element, { "--place": place, title: isSecret && say("page.felt.secret") });
+  });
+  return el("div", { class: "cards", "--count": cards.length }, cards, totalBadge(row));
+}
+
+/** @param {number} net */
+export const tone = (net) => (net > 0 ? "good" : net < 0 ? "bad" : "");
+
+/** @param {Result} result */
+const verdict = ({ net }) =>
+  el("b", { class: `verdict ${tone(net)}` }, net ? chipsText(net, { signed: true }) : say("page.felt.push"));
+
+/**
+ * A stake and what it has won. One that is lost has gone to the bank.
+ * @param {string} key
+ * @param {{stake: number, result?: Result | null}} part
+ */
+export function stakeElements(key, { stake, result }) {
+  const net = result?.net ?? 0;
+  const kept = stake + Math.min(net, 0);
+  const winnings = () => set(stackElement(net), { class: "stack winnings" });
+  return [
+    kept > 0 && piece(`stake ${key} ${kept}`, () => stackElement(kept)),
+    net > 0 && piece(`winnings ${key}`, winnings),
+    result && verdict(result),
+  ];
+}
+
+/**
+ * @param {number} seat
+ * @param {SideBet[]} sides
+ */
+export function sidesElement(seat, sides) {
+  const tags = sides.map(({ name, stake, result }) => {
+    const amount = result ? chipsText(result.net, { signed: true }) : chipsText(stake);
+    const title = say(`side.${name}.name`);
+    return el(
+      "li",
+      { class: `side-stake ${tone(result?.net ?? 0)}`, title, "data-side": name },
+      el("span", { class: "side-chips" }, stakeElements(`${seat} ${name}`, { stake, result }).slice(0, 2)),
+      el("span", { class: "side-name" }, title),
+      el("b", {}, amount),
+    );
+  });
+  return sides.length > 0 && el("ul", { class: "side-stakes" }, tags);
+}
+
+/**
+ * @param {Hand} hand
+ * @param {{seat: number, place: number, active: boolean, circle: (chips: import("../../shared/dom.js").Child[]) => HTMLElement}} options
+ */
+export function handElement(hand, { seat, place, active, circle }) {
+  const lost = (hand.result?.net ?? 0) < 0 || hand.surrendered;
+  return el(
+    "div",
+    { class: "hand", "aria-current": active && "step", "data-lost": lost, "data-doubled": hand.doubled },
+    cardsElement(hand, `seat ${seat}`),
+    circle(stakeElements(`${seat} ${place}`, hand)),
+  );
+}

@@ -1,0 +1,48 @@
+// The table's own rules, printed on the felt in arcs.
+
+import { fill, set, svg } from "../../shared/dom.js";
+
+/**
+ * @param {SVGSVGElement} print
+ * @param {import("./layout.js").Table} table
+ * @param {import("../../rules/setup.js").Game} game
+ */
+export function drawPrint(print, { width, height, narrow, card, top }, { felt, rules }) {
+  const [headline, ...rest] = felt;
+  const band = rules.insurance === "none" ? undefined : rest.pop();
+  const perLine = narrow ? 2 : 4;
+  const lines = [rest.slice(0, perLine), rest.slice(perLine)].map((some) => some.join("  ·  "));
+  const unit = narrow ? card / 7 : card / 6.4;
+  const half = narrow ? width * 0.44 : width * 0.25;
+  const sag = narrow ? half * 0.15 : height * 0.085;
+  /** @type {(y: number, reach?: number) => string} */
+  const arc = (y, reach = 1) => {
+    const [x, ends] = [half * reach, sag * reach ** 2];
+    return `M${width / 2 - x} ${y - ends}Q${width / 2} ${y + ends} ${width / 2 + x} ${y - ends}`;
+  };
+
+  let y = top + card * 1.4 + unit * (narrow ? 1.6 : 2.1);
+  /** @type {(text: string, kind: string, size: number) => SVGElement[]} */
+  const printed = (text, kind, size) => {
+    y += size * 1.4;
+    const id = `print-${Math.round(y)}`;
+    const words = svg("textPath", { href: `#${id}`, startOffset: "50%" }, text);
+    return [svg("path", { id, d: arc(y) }), svg("text", { class: kind, "font-size": size }, words)];
+  };
+  const parts = [
+    ...printed(headline, "print-headline", unit * 1.85),
+    ...lines.filter(Boolean).flatMap((line) => printed(line, "print-line", unit * 1.1)),
+  ];
+  if (band) {
+    y += unit * 1.05;
+    const edges = [y + unit * 0.05, y + unit * 2.05].map((edge) => arc(edge, 0.95)).join("");
+    parts.push(svg("path", { class: "print-band", d: edges }), ...printed(band, "print-insurance", unit));
+  }
+  fill(set(print, { viewBox: `0 0 ${width} ${height}`, "aria-label": felt.join(". ") }), parts);
+
+  // Languages and fonts differ in width.
+  for (const text of print.querySelectorAll("text")) {
+    const excess = text.getComputedTextLength() / (2 * half * 0.96);
+    if (excess > 1) set(text, { "font-size": Number(text.getAttribute("font-size")) / excess });
+  }
+}

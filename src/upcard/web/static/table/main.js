@@ -1,0 +1,113 @@
+// The table page: find the table, connect, and put its parts together.
+
+import { rulesInAddress, rulesQuery } from "../rules/address.js";
+import { api } from "../shared/api.js";
+import { notify } from "../shared/dialog.js";
+import { button, el, fill } from "../shared/dom.js";
+import { mountHeader, rememberTable } from "../shared/header.js";
+import { errorText, say } from "../shared/language.js";
+import { announce, liveRegion, speak } from "./announcer.js";
+import { command, connect } from "./commands.js";
+import { companions, mountCompanions } from "./companions.js";
+import { controlsElement } from "./controls/controls.js";
+import { listenToKeys } from "./controls/keyboard.js";
+import { openWelcome } from "./dialogs/welcome.js";
+import { mountFelt } from "./felt/felt.js";
+import { enqueue } from "./playback.js";
+import { me, state, update, watch } from "./state.js";
+import { statusElement, troubleElement } from "./status.js";
+import { toolbarElement } from "./toolbar.js";
+import { witness } from "./witness.js";
+
+/** @import { Hint, Message, View } from "./types.js" */
+
+const header = mountHeader("play");
+const main = el("main", { class: "table" });
+document.body.append(main, liveRegion);
+
+const invitedTo = location.pathname.match(/^\/t\/([\w-]+)/)?.[1];
+let isMounted = false;
+
+/** @param {string} text why there is no table to show */
+function showClosed(text) {
+  rememberTable(null);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  header.querySelector(".toolbar")?.remove();
+  const again = button(say("page.closed.retry"), () => location.reload());
+  const own = el("a", { class: "button primary", href: "/" }, say("page.closed.own"));
+  const actions = el("div", { class: "row" }, again, own);
+  main.replaceWith(el("main", { class: "closed panel column" }, el("p", { role: "alert" }, text), actions));
+}
+
+/** The edges follow the rules, and so do the links to the trainer and the lab. */
+async function followRules() {
+  const { rules } = state.game;
+  for (const link of header.querySelectorAll("nav a:not([aria-current])")) {
+    /** @type {HTMLAnchorElement} */ (link).search = String(rulesQuery(rules));
+  }
+  // The game goes on without an edge that cannot be had.
+  const [sideEvs, edge] = ["side-bets", "edge"].map((name) => api(`/api/${name}`, { rules }).catch(() => null));
+  const isCurrent = () => JSON.stringify(rules) === JSON.stringify(state.game.rules);
+  Object.assign(state, { ev: null, sideEvs: {} });
+  sideEvs.then((found) => isCurrent() && update({ sideEvs: found ?? {} }));
+  edge.then((found) => isCurrent() && update({ ev: found?.ev ?? null }));
+}
+
+/** @param {View} view the first one */
+function mount(view) {
+  isMounted = true;
+  state.view = view;
+  rememberTable(state.link);
+  watch(() => state.game.rules, followRules);
+  const [toolbar, panel] = [toolbarElement(), el("aside", { class: "companion" })];
+  header.querySelector("nav")?.after(toolbar);
+  const controls = controlsElement();
+  const stage = el("div", { class: "stage" }, troubleElement());
+  fill(main, el("h1", { class: "spoken" }, say("page.felt.name")), stage, statusElement(), panel, controls);
+  mountFelt(stage);
+  mountCompanions({ link: state.link, toolbar, panel });
+  for (const companion of companions) companion.onView?.(view, state.game);
+  listenToKeys();
+  announce([], view);
+  if (me()) return;
+  if (invitedTo && view.host !== null) openWelcome();
+  else command("join", { name: "" });
+}
+
+/** @param {View} view */
+function receiveView(view) {
+  witness(view.shoe);
+  state.deadline = view.seconds_left === null ? null : performance.now() + view.seconds_left * 1000;
+  if (!state.online) Object.assign(state, { online: true, hint: null });
+  if (isMounted) enqueue({ ...view, type: "view" });
+  else mount(view);
+}
+
+/** @param {Hint} hint */
+function receiveHint(hint) {
+  if (hint.step !== state.view.step) return;
+  update({ hint });
+  speak(hint.text);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  const content = /** @type {any} */ (message);
+  if (message.type === "view") receiveView(content);
+  else if (message.type === "hint") receiveHint(content);
+  else if (message.type === "closed") showClosed(message.text);
+  else if (message.type === "offline") update({ online: false });
+  else if (message.type === "refused") {
+    update({ hint: null });
+    notify(message.text);
+  } else enqueue(message);
+}
+
+try {
+  const rules = rulesInAddress();
+  state.link = invitedTo ?? (await api("/api/tables", rules ? { rules } : {})).link;
+  history.replaceState(null, "", `/t/${state.link}`);
+  connect(receive);
+} catch (error) {
+  showClosed(errorText(error));
+}

@@ -1,0 +1,84 @@
+// Views arrive whole and at once. This acts out what is new in each, a line at a time.
+
+import { companions } from "./companions.js";
+import { wantsMotion } from "./felt/motion.js";
+import { announce } from "./announcer.js";
+import { callOut } from "./felt/call-out.js";
+import { DEALT, rewind } from "./rewind.js";
+import { soundOf } from "./sound.js";
+import { state, update } from "./state.js";
+
+/** @import { Line, Message, View } from "./types.js" */
+
+const RESULTS_MILLISECONDS = 5000;
+const MOST_BEHIND = 3; // views; beyond that, the timer matters more than the show
+
+/** @type {Message[]} */
+const queue = [];
+let running = false;
+let hurried = false;
+let resultsTimer = 0;
+
+/**
+ * How long a line holds the stage, in milliseconds.
+ * @param {Line} line
+ * @param {View} frame
+ */
+function beat({ code, box, net }, { story, round }) {
+  const hands = (round?.boxes.length ?? 0) + 1;
+  const isOpening = story.filter((line) => DEALT.includes(line.code)).length <= 2 * hands;
+  if (DEALT.includes(code) && isOpening) return hands > 3 ? 130 : 240;
+  if (DEALT.includes(code) || code === "shown") return box === null ? 620 : 380;
+  if (net !== null) return hands > 3 ? 200 : 320;
+  if (code.startsWith("peek")) return 550;
+  return code === "split" || code === "double" ? 300 : 0;
+}
+
+/** @param {View} view */
+async function show(view) {
+  const before = state.view;
+  const isSameRound = view.rounds === before.rounds && view.story.length >= before.story.length;
+  const told = isSameRound ? before.story.length : 0;
+  const lines = view.story.slice(told);
+  announce(lines, view);
+  hurried = !wantsMotion();
+  for (const [place, line] of lines.entries()) {
+    const frame = rewind(view, told + place + 1, before);
+    const wait = hurried || document.hidden || queue.length > MOST_BEHIND ? 0 : beat(line, frame);
+    if (wait) update({ view: frame, acting: line, hint: null, betting: false });
+    if (wait || place === lines.length - 1) soundOf(line, view);
+    callOut(line, view);
+    if (wait) await new Promise((resume) => setTimeout(resume, wait));
+  }
+  const hasMovedOn = view.step !== before.step;
+  if (hasMovedOn) {
+    clearTimeout(resultsTimer);
+    resultsTimer = setTimeout(() => update({ resultsSeen: true }), RESULTS_MILLISECONDS);
+  }
+  update({ view, acting: null, ...(hasMovedOn && { hint: null, betting: false, resultsSeen: false }) });
+  for (const companion of companions) companion.onView?.(view, state.game);
+}
+
+/** @param {Message} message */
+async function take(message) {
+  if (message.type === "view") await show(/** @type {any} */ (message));
+  else if (message.type === "game") update({ game: /** @type {any} */ (message) });
+  else for (const companion of companions) companion.onMessage?.(message);
+}
+
+/** @param {Message} message shown after all that came before it */
+export async function enqueue(message) {
+  queue.push(message);
+  if (running) return;
+  running = true;
+  try {
+    for (let next = queue.shift(); next; next = queue.shift()) await take(next);
+  } finally {
+    running = false;
+  }
+}
+
+/** Skip to the end of what is being acted out. */
+export function hurry() {
+  hurried = true;
+}

@@ -1,0 +1,99 @@
+// The strip under the felt: the viewer's chips, why things happened, and the timer.
+
+import { edgeText } from "../rules/edge.js";
+import { chipElement } from "../shared/chips.js";
+import { button, el, fill, set } from "../shared/dom.js";
+import { chipsText, say } from "../shared/language.js";
+import { paytableElements } from "./controls/side-bets.js";
+import { openStory } from "./dialogs/story.js";
+import { chosenSpot } from "./draft.js";
+import { tone } from "./felt/hands.js";
+import { DEALT } from "./rewind.js";
+import { mayBet, me, roundOnFelt, state, watch } from "./state.js";
+
+const LINES_SHOWN = 2;
+const HURRY_SECONDS = 5;
+
+/** The latest lines that the felt does not speak for itself; after a round, the viewer's results. */
+function linesOnShow() {
+  const { story, round, you } = state.view;
+  const telling = story.filter(({ code }) => ![...DEALT, "shown"].includes(code));
+  const mine = telling.filter(({ box, net }) => net !== null && round?.boxes[box ?? 0].owner === you);
+  if (!round?.is_over || !mine.length) return telling.slice(-LINES_SHOWN);
+  const dealer = telling.findLast(({ code }) => /^(must-draw|draws-soft|no-need|peek-black)/.test(code));
+  const byHand = [...mine.filter(({ side }) => side), ...mine.filter(({ side }) => !side)];
+  return [...(dealer ? [dealer] : []), ...byHand].slice(-LINES_SHOWN);
+}
+
+function telling() {
+  const side = mayBet() && state.game.side_bets.find(({ name }) => name === chosenSpot().side);
+  if (side) {
+    const ev = state.sideEvs[side.name]?.ev;
+    return [el("span", { class: "paytable" }, paytableElements(side), ev !== undefined && edgeText(ev))];
+  }
+  if (!roundOnFelt() && mayBet()) return [el("span", {}, say("page.bet.invitation"))];
+  return linesOnShow().map(({ text }) => el("span", {}, text));
+}
+
+/** What the last round came to for the viewer, once it is over. */
+function roundNet() {
+  const { you } = state.view;
+  const round = roundOnFelt();
+  const boxes = round?.is_over ? round.boxes.filter(({ owner }) => round.banker === you || owner === you) : [];
+  const net = boxes.reduce((sum, box) => sum + box.net, 0);
+  return round?.banker === you ? -net : net;
+}
+
+function purseElement() {
+  const purse = el("p", { class: "purse" });
+  watch(
+    () => [me()?.chips, roundNet()],
+    () => {
+      const [chips, net] = [me()?.chips, roundNet()];
+      purse.hidden = chips === undefined;
+      fill(
+        purse,
+        chipElement(100),
+        el("small", {}, say("page.status.chips")),
+        el("b", { class: "balance" }, chipsText(chips ?? 0)),
+        net !== 0 && el("b", { class: `round-net ${tone(net)}` }, chipsText(net, { signed: true })),
+      );
+    },
+  );
+  return purse;
+}
+
+function timerElement() {
+  const timer = el("p", { class: "timer", role: "timer", "aria-label": say("page.status.timer") });
+  function draw() {
+    const { deadline, view } = state;
+    const left = deadline === null ? null : Math.max(0, (deadline - performance.now()) / 1000);
+    timer.hidden = left === null && !view.paused;
+    timer.textContent = left === null ? "II" : String(Math.ceil(left));
+    set(timer, {
+      title: left === null && say("page.status.paused"),
+      "--left": (left ?? 0) / view.turn_seconds,
+      "data-hurry": left !== null && left <= HURRY_SECONDS,
+    });
+  }
+  watch(() => [state.deadline, state.view.paused], draw);
+  setInterval(() => timer.hidden || draw(), 250);
+  return timer;
+}
+
+export function statusElement() {
+  const lines = button("", openStory, { class: "telling", title: say("page.story.title") });
+  watch(
+    () => [state.view.story, state.view.round?.is_over, !roundOnFelt(), mayBet() && chosenSpot(), state.sideEvs],
+    () => set(fill(lines, telling()), { disabled: !state.view.story.length }),
+  );
+  return el("section", { class: "status" }, purseElement(), lines, timerElement());
+}
+
+/** Why play cannot go on, for as long as it cannot. */
+export function troubleElement() {
+  const trouble = el("p", { class: "trouble", role: "alert" });
+  const text = () => (state.online ? state.view.trouble : say("page.status.offline"));
+  watch(text, () => fill(trouble, text()));
+  return trouble;
+}
