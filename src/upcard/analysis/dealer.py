@@ -124,11 +124,8 @@ def play_block(steps: Ints, block: Floats, unwanted: int) -> None:
         action, target, source = steps[step, 0], np.uint64(steps[step, 1]), steps[step, 2]
         if action >= _ADD and target < BUSTS and unwanted >> target & 1:
             continue
-        counts, taken, times = (
-            np.uint64(steps[step, 3]),
-            float(steps[step, 4]),
-            float(steps[step, 5]),
-        )
+        counts = np.uint64(steps[step, 3])
+        taken, times = float(steps[step, 4]), float(steps[step, 5])
         product, share = np.uint64(_PRODUCT_ROWS + source), np.uint64(_SHARE_ROWS + source)
         if action == _DRAW:
             shorter = product - np.uint64(1)
@@ -161,4 +158,5 @@ def dealer_results(steps: Ints, shoe: Floats) -> Floats:
     block = np.zeros((BLOCK_ROWS, LANES))
     block[SHOE_ROWS : SHOE_ROWS + 10, 0] = shoe
     play_block(steps, block, 0)
-    return block[: len(RESULTS), 0].clip(0, 1)
+    chances = block[: len(RESULTS), 0]
+    return np.where(chances < 1e-15, 0, chances.clip(max=1))  # subtraction leaves specks
