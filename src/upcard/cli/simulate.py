@@ -1,5 +1,6 @@
 """`upcard simulate`: what a game is worth, from real shoes."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -145,6 +146,7 @@ def simulate(
             scheduler=scheduler,
             progress=progress,
         )
+    gc.freeze()  # or Python would spend a third of a second on Numba's objects as it exits
     for caution in report.to_json()["cautions"]:
         note(caution)
     if as_json:

@@ -49,13 +49,15 @@ def play_chunk(chunk: Chunk) -> Sums:
     game, machine = _prepared(scenario)
     columns = layout.ALL_COLUMNS if scenario.seating.sides else layout.MAIN_COLUMNS
     sums = np.zeros((layout.BATCHES, len(scenario.counts), columns))
-    table, shoe = new_record(layout.ROUND), new_record(layout.SHOE)
     if machine is not None:
         lanes = new_lockstep(game, seed, number)
-        play_lockstep(game, machine, lanes, table, rounds, sums)
+        play_lockstep(game, machine, lanes, rounds)
+        sums += lockstep_sums(machine, lanes, len(scenario.counts))
         rounds -= int(lanes.rounds)
+    shoe = new_record(layout.SHOE)
     shoe.cards, shoe.random = game.fresh_cards, stream(seed, number, 0)
-    play_shoes(game, shoe, table, rounds, sums)
+    by_hand = True if game.hand_shuffled else None
+    play_shoes(game, shoe, new_record(layout.ROUND), by_hand, rounds, sums)
     return sums
 
 
@@ -68,7 +70,16 @@ def new_lockstep(game: Game, seed: int, number: int) -> Lockstep:
     return lanes
 
 
+def lockstep_sums(machine: Machine, lanes: Lockstep, levels: int) -> Sums:
+    """What the lanes have tallied, with a batch for each."""
+    sums: Sums = lanes.sums[:, :levels].copy()
+    for result, columns in enumerate(machine.results):
+        if columns.any():
+            sums += lanes.results[:levels, result].T[:, :, np.newaxis] * columns
+    return sums
+
+
 @lru_cache(maxsize=2)
 def _prepared(scenario: Scenario) -> tuple[Game, Machine | None]:
     game = encode(scenario)
-    return game, build_machine(game) if suits_machine(game) else None
+    return game, build_machine(game) if suits_machine(game, scenario.chart) else None

@@ -1,12 +1,14 @@
 """Keeping workers busy until the rounds are played, the error is small enough, or someone stops."""
 
 import math
+import signal
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from threading import Event
+from threading import Event, current_thread, main_thread
 from typing import Any
 
 from upcard.game.errors import BadInput
@@ -24,7 +26,7 @@ _PULSE_SECONDS = 0.1
 
 
 class Stopped(Exception):
-    """The caller's event was set."""
+    """The caller's event was set, or Ctrl-C was pressed."""
 
 
 @dataclass
@@ -36,11 +38,33 @@ class Run:
     workers: Workers
     progress: Progress | None = None
     stop: Event | None = None
+    _interrupted: bool = False
     _next_pulse: float = 0.0
 
     def warm_up(self) -> None:
         """Compile kernels and build tables, which the clock should not count."""
         self.workers.warm_up(next(cut_into_chunks(self.tally.scenario, self.seed, 0, 1)))
+
+    @contextmanager
+    def heeding_ctrl_c(self) -> Iterator[None]:
+        """Let a first Ctrl-C stop the run between chunks.
+
+        A KeyboardInterrupt can land anywhere: be lost in a finaliser, or leave a lock held.
+        """
+
+        def note_interrupt(*_: object) -> None:
+            self._interrupted = True
+            signal.signal(signal.SIGINT, usual)
+
+        usual = signal.default_int_handler
+        if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+            yield
+            return
+        signal.signal(signal.SIGINT, note_interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, usual)
 
     def play(self, rounds: int) -> None:
         """Play this many more rounds."""
@@ -82,5 +106,5 @@ class Run:
         if self.progress and (now >= self._next_pulse or played == expected):
             self._next_pulse = now + _PULSE_SECONDS
             self.progress(played, expected)
-        if self.stop and self.stop.is_set() and 0 < played < expected:
+        if (self._interrupted or (self.stop and self.stop.is_set())) and 0 < played < expected:
             raise Stopped

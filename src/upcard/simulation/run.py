@@ -81,10 +81,11 @@ def simulate(
         run.warm_up()
         began, stopped = time.perf_counter(), False
         try:
-            if precision is None:
-                run.play(rounds or USUAL_ROUNDS)
-            elif not run.play_to_precision(precision, rounds):
-                cautions.append(f"The rounds ran out before the precision of {precision:g}.")
+            with run.heeding_ctrl_c():
+                if precision is None:
+                    run.play(rounds or USUAL_ROUNDS)
+                elif not run.play_to_precision(precision, rounds):
+                    cautions.append(f"The rounds ran out before the precision of {precision:g}.")
         except (KeyboardInterrupt, Stopped, ClusterFailed) as cause:
             if not run.tally.rounds:
                 raise

@@ -24,7 +24,7 @@ from upcard.simulation.kernel.shoe import level_now
 from upcard.simulation.randomness import next_word
 
 
-@kernel
+@kernel(inline=True)
 def situation_of(game: Game, box: Box, hand: Hand, up: int) -> int:
     """What a hand is asked, as `layout` numbers it; STAND if it has no choice."""
     total = total_of(hand)
@@ -64,7 +64,7 @@ def choose(game: Game, shoe: Shoe, box: Box, hand: Hand, up: int, situation: int
     return move ^ HIT if close and (situation & HIT or hand.size > 2) else move
 
 
-@kernel
+@kernel(inline=True)
 def insures(game: Game, shoe: Shoe) -> bool:
     """Whether the counter takes insurance now."""
     return bool(game.insures[game.bands[level_now(game, shoe)]] and not slips(game, shoe))

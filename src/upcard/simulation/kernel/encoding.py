@@ -1,7 +1,7 @@
 """A scenario as the record that kernels read."""
 
 from functools import cache
-from itertools import count as count_from
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from upcard.game.side_bets import USUAL_PAYTABLES
 from upcard.simulation.kernel import layout
 from upcard.simulation.kernel.layout import ACE, TEN, Game
 from upcard.simulation.scenario import Scenario
-from upcard.strategy.chart import UPCARDS, Chart
+from upcard.strategy.chart import UPCARDS, Chart, Row
 from upcard.strategy.counting import Count
 from upcard.strategy.indices import Indices
 
@@ -109,41 +109,50 @@ def _encode_count(game: Game, count: Count, decks: int, counts: tuple[int, ...])
 
 
 def _encode_play(game: Game, chart: Chart, indices: Indices, counts: tuple[int, ...]) -> None:
-    for up in UPCARDS:
-        game.moves[0, :, :, up] = _moves_against(up, chart, Indices(), 0)
+    moves = game.moves
+    for row, up in product(_examples(2) | _examples(3), UPCARDS):
+        moves[0, :, row, up] = _cell_moves(row, up, chart, Indices(), 0)
     game.has_indices = bool(indices)
     band = 0
     for level, count in enumerate(counts):
-        # A band is the one before it, but for the upcards of the indices that it has passed.
-        if upcards := {play.up for play in indices if level == 0 or play.index == count}:
+        # A band is the one before it, but for the cells of the indices that it has passed.
+        if passed := [play for play in indices if level == 0 or play.index == count]:
             band += 1
-            game.moves[band] = game.moves[band - 1]
+            moves[band] = moves[band - 1]
             game.insures[band] = indices.insures(count)
-            for up in upcards:
-                game.moves[band, :, :, up] = _moves_against(up, chart, indices, count)
+            for row, up in {(row, play.up) for play in passed for row in _rows_under(play.row)}:
+                moves[band, :, row, up] = _cell_moves(row, up, chart, indices, count)
         game.bands[level] = band
 
 
-def _moves_against(up: int, chart: Chart, indices: Indices, count: int) -> NDArray[np.uint8]:
-    """The move for each situation and row."""
-    moves = np.zeros((layout.SITUATIONS, layout.ROWS), np.uint8)
+@cache
+def _rows_under(row: Row | None) -> list[int]:
+    """The kernel's rows that an index for a chart's row can change: a pair has a total too."""
+    return [
+        number
+        for number, values in (_examples(3) | _examples(2)).items()
+        if row == Row.by_total(values)
+        or (number > layout.PAIR_ROWS and row == Row("pair", values[0]))
+    ]
+
+
+def _cell_moves(row: int, up: int, chart: Chart, indices: Indices, count: int) -> NDArray[np.uint8]:
+    """The move in each situation."""
+    moves = np.zeros(layout.SITUATIONS, np.uint8)
+    own_rows_up_to = max(own.cards for own in chart)
 
     def move_with(values: list[int], *legal: Move) -> int:
         return _MOVE_BITS.get(indices.move(chart, values, up, legal, count), layout.STAND)
 
-    for row, values in _examples(2).items():
-        moves[layout.EARLY_QUESTION, row] = move_with(values, Move.SURRENDER, Move.DECLINE)
+    if values := _examples(2).get(row):
+        moves[layout.EARLY_QUESTION] = move_with(values, Move.SURRENDER, Move.DECLINE)
         for situation, legal in _LEGAL_SETS.items():
-            if values[0] == values[1] or Move.SPLIT not in legal:
-                moves[situation, row] = move_with(values, *legal)
+            if row > layout.PAIR_ROWS or Move.SPLIT not in legal:
+                moves[situation] = move_with(values, *legal)
     # The shortest hand that has no rows of its own in the chart speaks for all longer ones.
-    own_sizes = sorted({row.cards for row in chart} - {0})
-    usual_size = next(size for size in count_from(3) if size not in own_sizes)
-    for size in (usual_size, *own_sizes):
-        first = layout.EARLY_QUESTION - 2 + size
-        situations = slice(first, None if size == usual_size else first + 1)
-        for row, values in _examples(size).items():
-            moves[situations, row] = move_with(values, Move.HIT, Move.STAND)
+    for size in range(3, max(3, own_rows_up_to + 1) + 1):
+        if values := _examples(size).get(row):
+            moves[layout.EARLY_QUESTION - 2 + size :] = move_with(values, Move.HIT, Move.STAND)
     return moves
 
 

@@ -1,7 +1,5 @@
 """Shoe after shoe at any table, one round at a time."""
 
-import numpy as np
-
 from upcard.compiling import kernel
 from upcard.simulation.kernel.hand_shuffle import discard, hand_shuffle
 from upcard.simulation.kernel.layout import (
@@ -25,19 +23,26 @@ _FEW_ROUNDS = 1000  # too few shoes to tell an error by
 
 
 @kernel
-def play_shoes(game: Game, shoe: Shoe, table: Round, rounds: int, sums: Sums) -> None:
-    """Add this many rounds to `sums`. A shoe's rounds hang together, so they share a batch."""
+def play_shoes(
+    game: Game, shoe: Shoe, table: Round, by_hand: bool | None, rounds: int, sums: Sums
+) -> None:
+    """Add this many rounds to `sums`. A shoe's rounds hang together, so they share a batch.
+
+    `by_hand` is None rather than false, for then Numba does not compile the hand shuffle.
+    """
     batch = 0
     for played in range(rounds):
-        if played == 0 or is_finished(game, shoe):
+        finished = played == 0 or is_finished(game, shoe)
+        if finished and by_hand is not None and played > 0:
+            reshuffle(game, shoe, by_hand)
+        elif finished:  # the first shoe is new packs, which are washed and not riffled
+            reshuffle(game, shoe, None)
+        if finished or rounds < _FEW_ROUNDS:
             batch = played * len(sums) // rounds
-            reshuffle(game, shoe, game.hand_shuffled and played > 0)
-        if rounds < _FEW_ROUNDS:
-            batch = played % len(sums)
         level = level_now(game, shoe)
         play_round(game, shoe, table)
         add_round(game, table, sums[batch, level])
-        if game.hand_shuffled:
+        if by_hand is not None:
             discard(game, shoe, table)
 
 
@@ -47,14 +52,15 @@ def is_finished(game: Game, shoe: Shoe) -> bool:
 
 
 @kernel
-def reshuffle(game: Game, shoe: Shoe, by_hand: bool) -> None:
+def reshuffle(game: Game, shoe: Shoe, by_hand: bool | None) -> None:
+    """Begin a shoe. A machine stops at the stop card: later cards are picked as they are drawn."""
     cards = shoe.cards[: game.shoe_size]
-    if by_hand:
-        shoe.shuffled = game.shoe_size
+    # A hand shuffle starts from the order of every card, dealt or not.
+    shoe.shuffled = game.shoe_size if game.hand_shuffled else max(game.stop_card, game.burn)
+    if by_hand is not None and by_hand:
         hand_shuffle(shoe.random, cards)
     else:
-        shoe.shuffled = max(game.stop_card, game.burn)
-        shuffle(shoe.random, cards, int(np.int64(0)), shoe.shuffled)
+        shuffle(shoe.random, cards, 0, shoe.shuffled)
     begin_shoe(game, shoe)
 
 

@@ -52,7 +52,7 @@ def discard(game: Game, shoe: Shoe, table: Round) -> None:
     """Put a finished round's cards in the order in which the dealer gathers them."""
     place = shoe.start
     if shoe.laps > 1:
-        return  # a void round has mixed every card already
+        return  # a void round took every card, and leaves them as they were dealt
     if shoe.laps:
         # This round's cards are now the only discards; the older ones that it left come after.
         place = 0

@@ -37,7 +37,7 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER = 0, 1, 2, 4, 8
 # A situation is the set of legal moves for two cards, the early surrender question, or
 # EARLY_QUESTION - 2 + the number of cards in a longer hand.
 EARLY_QUESTION = 16
-SITUATIONS = EARLY_QUESTION + LONGEST_HAND - 1
+SITUATIONS = EARLY_QUESTION - 2 + LONGEST_HAND
 
 # A hand's row is its hard total, SOFT_ROWS + its soft total, or PAIR_ROWS + one card's value.
 SOFT_ROWS, PAIR_ROWS, ROWS = 10, 31, 42
@@ -138,11 +138,12 @@ ROUND = _record(
 IDLE, LONGEST_WAIT = 0, (MOST_HANDS + 1) * LONGEST_HAND
 ENDED, FORK, HAND_OVER = 0x2000, 0x4000, 0x8000
 MOST_RESULTS = 16
+_SPACER = 96  # rows a power of two apart would all fight for one place in the cache
 
 MACHINE = _record(
     ("next", np.uint16, (ENDED + MOST_RESULTS, VALUE_BITS + 1)),  # by state and card value
     ("results", np.float64, (MOST_RESULTS, MAIN_COLUMNS)),
-    ("forks", np.uint16, (MOST_LEVELS + 1, FORK)),
+    ("forks", np.uint16, (MOST_LEVELS + 1, FORK + _SPACER)),
 )
 
 STREAMS = LANES // 4  # a word is cut into four draws
@@ -150,10 +151,14 @@ STREAMS = LANES // 4  # a word is cut into four draws
 LOCKSTEP = _record(
     ("random", np.uint64, (4, STREAMS)),
     ("words", np.uint64, STREAMS),
-    *_fields((np.uint16, LANES), "picks states starts levels"),
+    *_fields((np.uint16, LANES), "states starts levels"),
     *_fields((np.int16, LANES), "running running_at_start"),
     *_fields(np.int64, "position shuffled busy rounds"),
     ("shoes", SHOE, LANES),
+    ("results", np.uint32, (MOST_LEVELS, MOST_RESULTS, LANES)),  # how many rounds ended so
+    # For the rounds that are handed over.
+    ("table", ROUND),
+    ("sums", np.float64, (LANES, MOST_LEVELS + 1, MAIN_COLUMNS)),
 )
 
 

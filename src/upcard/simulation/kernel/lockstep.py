@@ -1,6 +1,6 @@
 """Many shoes dealt side by side, a card from each at every step.
 
-No lane waits for another, and no card costs a branch, so the processor is never idle or wrong.
+No lane waits for another, and no card costs a branch, so the processor is seldom idle or wrong.
 """
 
 import numpy as np
@@ -14,16 +14,12 @@ from upcard.simulation.kernel.layout import (
     HAND_OVER,
     IDLE,
     LANES,
-    MAIN_COLUMNS,
-    ROUNDS,
     STREAMS,
     TAG_BITS,
     VALUE_BITS,
     Game,
     Lockstep,
     Machine,
-    Round,
-    Sums,
 )
 from upcard.simulation.kernel.round import play_round
 from upcard.simulation.kernel.shoe import begin_shoe, level_of
@@ -34,58 +30,55 @@ _HOLE = 3  # the hole card's place in a round
 
 
 @kernel
-def play_lockstep(
-    game: Game, machine: Machine, lanes: Lockstep, table: Round, rounds: int, sums: Sums
-) -> None:
-    """Add whole shoes to `sums`, a batch for each lane, without passing this many rounds."""
-    lanes.rounds = 0
+def play_lockstep(game: Game, machine: Machine, lanes: Lockstep, rounds: int) -> None:
+    """Play and tally whole shoes for as long as that cannot pass this many rounds."""
     while lanes.rounds + LANES * (game.stop_card // _FEWEST_CARDS + 1) <= rounds:
         begin_shoes(game, lanes)
         while lanes.busy:
-            step(game, machine, lanes, table, sums)
+            step(game, machine, lanes)
 
 
-@kernel
+@kernel(inline=True)
 def begin_shoes(game: Game, lanes: Lockstep) -> None:
     lanes.shuffled = 0
     while lanes.shuffled < max(game.stop_card, game.burn):
         _shuffle_next(game, lanes)
-    lanes.position, lanes.busy = game.burn, LANES
-    level = level_of(game, game.starting_count, game.shoe_size)
+    burn, running = game.burn, game.starting_count
+    lanes.position, lanes.busy = burn, LANES
+    level = level_of(game, running, game.shoe_size)
     for lane in range(LANES):
         lanes.states[lane] = ENDED
-        lanes.starts[lane] = game.burn
+        lanes.starts[lane] = burn
         lanes.levels[lane] = level
-        lanes.running[lane] = lanes.running_at_start[lane] = game.starting_count
+        lanes.running[lane] = lanes.running_at_start[lane] = running
 
 
 @kernel
 def _shuffle_next(game: Game, lanes: Lockstep) -> None:
     """One step of Fisher and Yates in every shoe, with Lemire's draws of 16 bits."""
-    place = np.uint64(lanes.shuffled)
-    bound = np.uint16(game.shoe_size - lanes.shuffled)
-    unfair = np.uint16(np.uint32(2**16) % bound)
+    place = np.uint16(lanes.shuffled)
+    bound = np.uint16(game.shoe_size - place)
+    fair_from = np.uint16(np.uint32(2**16) % bound)
     random, draws = lanes.random, lanes.words.view(np.uint16)
-    biased = True
-    while biased:  # if any lane's draw must be rejected, all are drawn again
+    while True:  # if any lane's draw must be rejected, all are drawn again
         for n in range(STREAMS):
             lanes.words[n], random[0, n], random[1, n], random[2, n], random[3, n] = advance(
                 random[0, n], random[1, n], random[2, n], random[3, n]
             )
-        biased = False
+        least_leftover = np.uint16(2**16 - 1)
         for lane in range(LANES):
-            product = np.uint32(draws[lane] * bound)
-            lanes.picks[lane] = product >> 16
-            biased |= bool(np.uint16(product) < unfair)
+            least_leftover = min(least_leftover, np.uint16(draws[lane] * bound))
+        if least_leftover >= fair_from:
+            break
     for lane in range(LANES):
         cards = lanes.shoes[lane].cards
-        other = place + lanes.picks[lane]
+        other = place + (draws[lane] * np.uint64(bound) >> np.uint64(16))
         cards[place], cards[other] = cards[other], cards[place]
     lanes.shuffled += 1
 
 
-@kernel
-def step(game: Game, machine: Machine, lanes: Lockstep, table: Round, sums: Sums) -> None:
+@kernel(inline=True)
+def step(game: Game, machine: Machine, lanes: Lockstep) -> None:
     """Deal a card from every shoe, then see to the lanes in which something happened."""
     if lanes.position == lanes.shuffled:
         _shuffle_next(game, lanes)
@@ -94,7 +87,7 @@ def step(game: Game, machine: Machine, lanes: Lockstep, table: Round, sums: Sums
     for lane in range(LANES):
         value = lanes.shoes[lane].cards[place] & VALUE_BITS
         lanes.states[lane] = machine.next[lanes.states[lane], value]
-    if game.counts:
+    if game.counts:  # in a loop of its own, which measures faster than one loop for both
         for lane in range(LANES):
             lanes.running[lane] += game.tags[lanes.shoes[lane].cards[place] & TAG_BITS]
     if lanes.position == game.shoe_size:  # the machine cannot shuffle the discards
@@ -104,58 +97,56 @@ def step(game: Game, machine: Machine, lanes: Lockstep, table: Round, sums: Sums
     waiting = lanes_with(lanes.states, HAND_OVER)
     while waiting:
         lane, waiting = take_lane(waiting)
-        _hand_over(game, lanes, table, lane, sums)
-    _end_rounds(game, machine, lanes, sums)
+        _hand_over(game, lanes, lane)
+    _end_rounds(game, lanes)
 
 
-@kernel
+@kernel(inline=True)
 def _take_forks(game: Game, machine: Machine, lanes: Lockstep) -> None:
-    unseen = game.shoe_size - lanes.position + game.burn + game.has_hole_card
+    hidden = game.has_hole_card
+    unseen = game.shoe_size - lanes.position + game.burn + hidden
     waiting = lanes_with(lanes.states, FORK)
     while waiting:
         lane, waiting = take_lane(waiting)
         hole = lanes.shoes[lane].cards[np.uint64(lanes.starts[lane] + _HOLE)]
-        running = lanes.running[lane] - game.has_hole_card * game.tags[hole & TAG_BITS]
+        running = lanes.running[lane] - hidden * game.tags[hole & TAG_BITS]
         band = game.bands[level_of(game, running, unseen)]
         lanes.states[lane] = machine.forks[band, lanes.states[lane] & (FORK - 1)]
 
 
-@kernel
-def _hand_over(game: Game, lanes: Lockstep, table: Round, lane: int, sums: Sums) -> None:
+@kernel(inline=True)
+def _hand_over(game: Game, lanes: Lockstep, lane: int) -> None:
     """Let the general kernel play a lane's round from its start, and wait for its cards to pass."""
     shoe = lanes.shoes[lane]
     begin_shoe(game, shoe)
     shoe.position, shoe.running = lanes.starts[lane], lanes.running_at_start[lane]
     shoe.shuffled = lanes.shuffled
-    play_round(game, shoe, table)
-    add_round(game, table, sums[lane, lanes.levels[lane]])
-    lanes.rounds += 1
+    play_round(game, shoe, lanes.table)
+    add_round(game, lanes.table, lanes.sums[lane, lanes.levels[lane]])
     if is_finished(game, shoe):
         lanes.states[lane] = IDLE
         lanes.busy -= 1
+        lanes.rounds += 1
     else:
         lanes.states[lane] = (shoe.position - lanes.position) or ENDED
 
 
-@kernel
-def _end_rounds(game: Game, machine: Machine, lanes: Lockstep, sums: Sums) -> None:
+@kernel(inline=True)
+def _end_rounds(game: Game, lanes: Lockstep) -> None:
     position, counts = lanes.position, game.counts
     unseen = game.shoe_size - position + game.burn
     last = position >= game.stop_card
-    rounds = 0.0
+    ended = 0
     waiting = lanes_with(lanes.states, ENDED)
     while waiting:
         lane, waiting = take_lane(waiting)
-        result = machine.results[lanes.states[lane] & (ENDED - 1)]
-        tally = sums[lane, lanes.levels[lane]]
-        for column in range(MAIN_COLUMNS):
-            tally[column] += result[column]
-        rounds += result[ROUNDS]
+        lanes.results[lanes.levels[lane], lanes.states[lane] & (ENDED - 1), lane] += 1
         lanes.starts[lane] = position
+        ended += 1
         if last:
             lanes.states[lane] = IDLE
-            lanes.busy -= 1
         elif counts:
             running = lanes.running_at_start[lane] = lanes.running[lane]
             lanes.levels[lane] = level_of(game, np.int64(running), unseen)
-    lanes.rounds += int(rounds)
+    lanes.rounds += ended
+    lanes.busy -= ended * last

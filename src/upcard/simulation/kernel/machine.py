@@ -12,11 +12,11 @@ from upcard.game.cards import best_total
 from upcard.simulation.kernel import layout
 from upcard.simulation.kernel.encoding import row_of
 from upcard.simulation.kernel.layout import ACE, TEN, Game, Machine
+from upcard.strategy.chart import Chart
 
 
-def suits_machine(game: Game) -> bool:
+def suits_machine(game: Game, chart: Chart) -> bool:
     """Whether the machine can play this game: one box, with no special hand but blackjack."""
-    longer_hands = game.moves[: game.bands.max() + 1, layout.EARLY_QUESTION + 1 :]
     return not (
         game.boxes > 1
         or game.has_sides
@@ -28,7 +28,7 @@ def suits_machine(game: Game) -> bool:
         or game.spade_jack_pays
         or game.suited_678_pays
         or game.paid_at_once
-        or (longer_hands != longer_hands[:, :1]).any()
+        or any(row.cards for row in chart)
     )
 
 

@@ -25,7 +25,7 @@ _BLACK_SUIT_BIT = SUIT_BITS & ~RED_BIT
 _QUEEN_KING_ACE = 1 << 12 | 1 << 13 | 1 << ACE
 
 
-@kernel
+@kernel(inline=True)
 def blackjack_bonus(game: Game, hand: Hand) -> float:
     first, second = first_two(hand)
     ace, other = min(first, second), max(first, second)
@@ -47,7 +47,7 @@ def drawn_bonus(game: Game, box: Box, hand: Hand, card: int) -> float:
     return 0.0
 
 
-@kernel
+@kernel(inline=True)
 def box_net(game: Game, box: Box, dealer: Hand) -> float:
     """What a box wins when the dealer's hand is complete, with insurance."""
     dealer_total = total_of(dealer)
@@ -67,7 +67,7 @@ def box_net(game: Game, box: Box, dealer: Hand) -> float:
     return float(net)
 
 
-@kernel
+@kernel(inline=True)
 def _net_against_blackjack(game: Game, box: Box) -> float:
     if box.insured and game.insurance_wins_hand:
         return 1.0
@@ -107,7 +107,7 @@ def pay_first_cards(game: Game, table: Round, hand: Hand, upcard: int) -> None:
     table.side_nets[HOT_3] += game.side_nets[HOT_3, lines]
 
 
-@kernel
+@kernel(inline=True)
 def bust_it_net(game: Game, dealer: Hand) -> float:
     return float(game.side_nets[BUST_IT, (dealer.hard > 21) << (8 - min(dealer.size, 8))])
 

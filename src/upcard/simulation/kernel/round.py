@@ -33,7 +33,7 @@ from upcard.simulation.kernel.shoe import draw, hide, show
 def play_round(game: Game, shoe: Shoe, table: Round) -> None:
     """Deal a round from the shoe, and leave its results in `table`."""
     shoe.start = shoe.position
-    _deal(game, shoe, table)
+    deal_round(game, shoe, table)
     peeks = game.peeks_under[table.up]
     if peeks and game.surrender_is_early and game.surrenders_against[table.up]:
         _offer_early_surrender(game, shoe, table)
@@ -44,12 +44,12 @@ def play_round(game: Game, shoe: Shoe, table: Round) -> None:
             box = table.boxes[number]
             if not (box.blackjack or box.surrendered):
                 _play_box(game, shoe, box, table.up)
-        _play_dealer(game, shoe, table)
+        play_dealer(game, shoe, table)
     _show_down(game, shoe, table)
 
 
-@kernel
-def _deal(game: Game, shoe: Shoe, table: Round) -> None:
+@kernel(inline=True)
+def deal_round(game: Game, shoe: Shoe, table: Round) -> None:
     for number in range(game.boxes):
         box = table.boxes[number]
         card = draw(game, shoe)
@@ -84,7 +84,7 @@ def _deal(game: Game, shoe: Shoe, table: Round) -> None:
             pay_first_cards(game, table, table.boxes[number].hands[0], upcard)
 
 
-@kernel
+@kernel(inline=True)
 def _offer_early_surrender(game: Game, shoe: Shoe, table: Round) -> None:
     for number in range(game.boxes):
         box = table.boxes[number]
@@ -93,7 +93,7 @@ def _offer_early_surrender(game: Game, shoe: Shoe, table: Round) -> None:
             box.surrendered = move == SURRENDER
 
 
-@kernel
+@kernel(inline=True)
 def _offer_insurance(game: Game, shoe: Shoe, table: Round) -> None:
     for number in range(game.first_own_box, game.boxes):
         box = table.boxes[number]
@@ -101,7 +101,7 @@ def _offer_insurance(game: Game, shoe: Shoe, table: Round) -> None:
         box.insured = asked and not box.surrendered and insures(game, shoe)
 
 
-@kernel
+@kernel(inline=True)
 def _play_box(game: Game, shoe: Shoe, box: Box, up: int) -> None:
     number = 0
     while number < box.hand_count:
@@ -122,14 +122,14 @@ def _play_box(game: Game, shoe: Shoe, box: Box, up: int) -> None:
             _turn_up(game, shoe, box)
         elif move == SPLIT:
             _turn_up(game, shoe, box)
-            _split(box, number)
+            split_hand(box, number)
             continue
         box.surrendered = move == SURRENDER
         number += 1
 
 
-@kernel
-def _split(box: Box, number: int) -> None:
+@kernel(inline=True)
+def split_hand(box: Box, number: int) -> None:
     for later in range(box.hand_count, number + 1, -1):
         box.hands[later] = box.hands[later - 1]
     first, second = first_two(box.hands[number])
@@ -138,30 +138,47 @@ def _split(box: Box, number: int) -> None:
     box.hand_count += 1
 
 
-@kernel
-def _play_dealer(game: Game, shoe: Shoe, table: Round) -> None:
+@kernel(inline=True)
+def play_dealer(game: Game, shoe: Shoe, table: Round) -> None:
+    """The dealer draws only while a result depends on it."""
     dealer = table.dealer
-    live = game.side_stakes[BUST_IT] > 0
-    hangs_on_blackjack = False
-    for number in range(game.boxes):
-        box = table.boxes[number]
-        late_surrender = box.surrendered & (not game.surrender_is_early)
-        hangs_on_blackjack |= box.insured | late_surrender
-        for hand in box.hands[: box.hand_count]:
-            live |= (hand.hard <= 21) & (hand.bonus == 0) & (not box.surrendered)
-            hangs_on_blackjack |= (hand.bonus > 0) & (not game.paid_at_once)
-            hangs_on_blackjack |= game.takes_original & (hand.stake * box.hand_count > 1)
-    if live:
+    if _has_live_hand(game, table) or game.side_stakes[BUST_IT]:
         most_cards = game.charlie_cards if game.dealer_charlie else 0
         while dealer.size != most_cards and (
             total_of(dealer) < 17 + (game.hit_soft_17 & is_soft(dealer))
         ):
             add_card(dealer, draw(game, shoe))
-    elif dealer.size == 1 and hangs_on_blackjack and table.up in (ACE, TEN):
+    elif dealer.size == 1 and table.up in (ACE, TEN) and _awaits_blackjack(game, table):
         add_card(dealer, draw(game, shoe))
 
 
 @kernel
+def _has_live_hand(game: Game, table: Round) -> bool:
+    for number in range(game.boxes):
+        box = table.boxes[number]
+        for place in range(box.hand_count):
+            hand = box.hands[place]
+            if (hand.hard <= 21) & (hand.bonus == 0) & (not box.surrendered):
+                return True
+    return False
+
+
+@kernel
+def _awaits_blackjack(game: Game, table: Round) -> bool:
+    """With no live hand left, whether any result still depends on a dealer blackjack."""
+    for number in range(game.boxes):
+        box = table.boxes[number]
+        if box.insured or (box.surrendered and not game.surrender_is_early):
+            return True
+        for place in range(box.hand_count):
+            hand = box.hands[place]
+            refundable = game.takes_original and hand.stake * box.hand_count > 1
+            if refundable or (hand.bonus and not game.paid_at_once):
+                return True
+    return False
+
+
+@kernel(inline=True)
 def _show_down(game: Game, shoe: Shoe, table: Round) -> None:
     if game.has_hole_card:
         show(game, shoe, table.hole)
@@ -186,3 +203,6 @@ def _turn_up(game: Game, shoe: Shoe, box: Box) -> None:
     if box.face_down:
         box.face_down = False
         show(game, shoe, first_two(box.hands[0])[0])
+
+
+_deal, _play_dealer, _split = deal_round, play_dealer, split_hand

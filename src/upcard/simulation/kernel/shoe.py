@@ -4,7 +4,7 @@ import numpy as np
 
 from upcard.compiling import kernel
 from upcard.simulation.kernel.layout import TAG_BITS, Game, Shoe
-from upcard.simulation.randomness import shuffle
+from upcard.simulation.randomness import below
 
 
 @kernel
@@ -21,8 +21,10 @@ def _shuffle_next(game: Game, shoe: Shoe) -> None:
     while shoe.position == (end := shoe.start if shoe.laps == 1 else game.shoe_size):
         shoe.laps += 1
         shoe.position = 0
-    shoe.shuffled = shoe.position + 1
-    shuffle(shoe.random, shoe.cards[:end], shoe.position, shoe.shuffled)
+    place, shoe.shuffled = shoe.position, shoe.position + 1
+    if shoe.laps < 2:  # otherwise the round is void, and any cards will do to end it
+        other = place + below(shoe.random, end - place)
+        shoe.cards[place], shoe.cards[other] = shoe.cards[other], shoe.cards[place]
 
 
 @kernel

@@ -1,0 +1,56 @@
+"""Stacked shoes, in which the chips show what was chosen."""
+
+import pytest
+
+from tests.strategy.charts import TEXTBOOK
+from upcard.game.cards import parse_cards
+from upcard.game.rules import Rules
+from upcard.simulation.kernel import layout
+from upcard.simulation.kernel.encoding import card_code, encode
+from upcard.simulation.kernel.round import play_round
+from upcard.simulation.kernel.shoe import begin_shoe
+from upcard.simulation.randomness import stream
+from upcard.simulation.scenario import Scenario
+from upcard.strategy.indices import ILLUSTRIOUS_18
+from upcard.strategy.profile import Profile
+
+
+def play(cards, running=0, error_rate=0.0, **rules):
+    """The counter's box after a round of these cards."""
+    profile = Profile(Rules(**rules), indices=ILLUSTRIOUS_18)
+    game = encode(Scenario(profile, TEXTBOOK, error_rate=error_rate))
+    shoe, table = layout.new_record(layout.SHOE), layout.new_record(layout.ROUND)
+    codes = [card_code(card) for card in parse_cards(cards, 6)]
+    shoe.cards[: len(codes)], shoe.shuffled, shoe.random = codes, len(codes), stream(0)
+    begin_shoe(game, shoe)
+    shoe.running = 2 * running
+    play_round(game, shoe, table)
+    assert shoe.position <= len(codes)
+    return table.boxes[0]
+
+
+@pytest.mark.parametrize("hole", "23456789T")
+@pytest.mark.parametrize(("running", "cards"), [(1, 2), (0, 3)])
+def test_the_hole_card_changes_no_decision(hole, running, cards):
+    # 16 against T stands from a count of 0, and the three cards on view count -1.
+    assert play(f"T T 6 {hole} T T T", running)["hands"][0]["size"] == cards
+
+
+@pytest.mark.parametrize("hole", "2T")
+@pytest.mark.parametrize(("running", "insured"), [(19, True), (18, False)])
+def test_insurance_is_decided_before_the_hole_card_is_seen(hole, running, insured):
+    assert play(f"9 A 9 {hole} T T", running)["insured"] == insured
+
+
+@pytest.mark.parametrize(
+    ("cards", "right", "slipped"),
+    [
+        ("6 6 5 T T T", 2, 1),  # a double is overlooked
+        ("8 7 8 T T T", 2, -1),  # so is a split, and then hard 16 hits
+        ("T 6 6 T T", 1, -1),  # a close hand hits when it should stand
+        ("T T T 9 T", 1, 1),  # nobody hits 20
+    ],
+)
+def test_slips(cards, right, slipped):
+    assert play(cards)["net"] == right
+    assert play(cards, error_rate=1.0)["net"] == slipped

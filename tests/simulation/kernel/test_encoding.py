@@ -1,0 +1,75 @@
+from bisect import bisect_right
+from itertools import product
+from random import Random
+
+import pytest
+
+from tests.random_rules import random_rules
+from tests.strategy.charts import TEXTBOOK
+from upcard.game.errors import BadInput
+from upcard.game.rules import KINDS, Rules
+from upcard.simulation.kernel.encoding import encode
+from upcard.simulation.kernel.shoe import level_of
+from upcard.simulation.run import simulate
+from upcard.simulation.scenario import Scenario, Seating
+from upcard.strategy.counting import SYSTEMS, Count, parse_system
+from upcard.strategy.profile import Profile
+
+# Who banks changes neither the cards nor the chips, as the bank always plays the fixed rule.
+IRRELEVANT = {"bank", "bank_rounds", "banker_chooses_from"}
+# These are honoured by refusing a run that the table would not allow.
+LIMITS = {
+    "seats": (2, {"players": 3}),
+    "boxes_per_player": (1, {"boxes": 2}),
+    "min_bet": (200, {"ramp": "0:1 2:8"}),
+    "max_bet": (5, {"ramp": "0:1 2:8"}),
+}
+
+
+def encoded(rules):
+    seating = Seating(sides=tuple((name, 1) for name in rules.side_bets))
+    return encode(Scenario(Profile(rules), TEXTBOOK, seating)).tobytes()
+
+
+@pytest.mark.parametrize("key", KINDS)
+def test_every_rule_reaches_the_kernel_or_is_declared_not_to(key):
+    """That kernels then act rightly on it is shown against the engine, under random rules."""
+    drawn = (random_rules(Random(seed)).as_dict()[key] for seed in range(100))
+    value = next((value for value in drawn if value != Rules().as_dict()[key]), 2)
+    reaches = encoded(Rules(**{key: value})) != encoded(Rules())
+    assert reaches == (key not in IRRELEVANT | LIMITS.keys())
+
+
+@pytest.mark.parametrize("key", LIMITS)
+def test_a_tables_limits_are_held_by_name(key):
+    limit, asked = LIMITS[key]
+    with pytest.raises(BadInput, match=key):
+        simulate(Rules(**{key: limit}), **asked)
+
+
+def count_in_kernel(count, decks):
+    scenario = Scenario(Profile(Rules(decks=decks), count), TEXTBOOK)
+    game = encode(scenario)
+    return scenario, lambda running, unseen: level_of(game, round(2 * running), unseen)
+
+
+@pytest.mark.parametrize("rounding", ["floor", "truncate", "round"])
+@pytest.mark.parametrize("decks_left", ["exact", "half", "whole"])
+def test_the_kernels_floats_give_the_exact_true_count(rounding, decks_left):
+    count = Count(SYSTEMS["wong-halves"], rounding, decks_left)
+    scenario, level = count_in_kernel(count, 8)
+    for halves, unseen in product(range(-15, 16), [1, 2, 3, 12, 77, 415, *range(13, 417, 13)]):
+        expected = bisect_right(scenario.counts[1:], count.of(halves / 2, unseen))
+        assert level(halves / 2, unseen) == expected
+
+
+def test_running_two_with_half_a_deck_left_is_exactly_four():
+    scenario, level = count_in_kernel(Count(), 1)
+    assert [scenario.counts[level(2, unseen)] for unseen in (26, 27)] == [4, 3]
+
+
+@pytest.mark.parametrize("tag", [-20, 20])
+def test_the_farthest_counts_fall_in_the_end_levels(tag):
+    system = parse_system(" ".join([str(0.95 * tag)] + [str(tag)] * 9))
+    scenario, level = count_in_kernel(Count(system), 8)
+    assert level(system.start(8), 416) == (0 if tag > 0 else len(scenario.counts) - 1)

@@ -1,0 +1,64 @@
+"""Runs on a real Dask cluster of local processes."""
+
+import os
+import signal
+import socket
+
+import pytest
+from distributed import LocalCluster
+
+from upcard.game.errors import BadInput
+from upcard.simulation import workers
+from upcard.simulation.run import simulate
+
+ASKED = {"rounds": 2e7, "seed": 3, "indices": "illustrious-18", "ramp": "0:1 2:4"}
+
+
+def local_cluster(**options):
+    return LocalCluster(host="127.0.0.1", threads_per_worker=1, dashboard_address=None, **options)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_result():
+    local = simulate(**ASKED)
+    killed_at = []
+    with local_cluster(n_workers=2, silence_logs=50) as cluster:
+
+        def kill_a_worker(played, _expected):
+            if played and not killed_at:
+                os.kill(cluster.workers[0].pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+                killed_at.append(played)
+
+        remote = simulate(**ASKED, scheduler=cluster.scheduler_address, progress=kill_a_worker)
+    assert killed_at[0] < remote.rounds / 2
+    assert remote.to_json() | {"seconds": 0} == local.to_json() | {"seconds": 0}
+
+
+def test_a_cluster_that_goes_away_leaves_a_report_of_what_was_played():
+    with local_cluster(n_workers=1, processes=False, protocol="tcp", silence_logs=50) as cluster:
+        report = simulate(
+            rounds=1e12,
+            scheduler=cluster.scheduler_address,
+            progress=lambda played, _: played and cluster.close(),
+        )
+    assert report.stopped
+    assert "failed" in report.to_json()["cautions"][0]
+
+
+def test_a_scheduler_without_workers_is_refused(monkeypatch):
+    monkeypatch.setattr(workers, "_WORKER_SECONDS", 0.2)
+    with local_cluster(n_workers=0) as cluster, pytest.raises(BadInput, match="no workers"):
+        simulate(scheduler=cluster.scheduler_address)
+
+
+def test_an_unreachable_scheduler_is_refused_by_name():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # held, but not listening
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(BadInput, match=f"Cannot reach .*{address}"):
+            simulate(scheduler=address)
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "pigeon://127.0.0.1:1"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(BadInput, match="scheduler"):
+        simulate(scheduler=address)
