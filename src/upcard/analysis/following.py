@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +81,9 @@ class Lookup:
         return [self._chart.row_for(*self._arguments(question)) for question in questions], asks
 
 
+_lookup = lru_cache(maxsize=20)(Lookup)  # a chart gives the same answers in every shoe
+
+
 class Decisions(NamedTuple):
     """Hands that are asked for a move. Each field has a line for each hand, and is weighted."""
 
@@ -103,11 +106,12 @@ def _decisions(hands: Ints, weight: Floats, dealers: Floats, options: Floats) ->
 class Column:
     """A matchup with all that any chart could need of it, so that charts are quick to compare."""
 
-    def __init__(self, matchup: Matchup) -> None:
+    def __init__(self, matchup: Matchup, longer_choices: Ints | int = -1) -> None:
+        """Given one chart's `Following.longer_choices`, it is quicker but serves no other."""
         self.matchup = matchup
         self.splits: dict[int, Split] = {}
         for pair in matchup.splittable():
-            allowed = np.where(SIZE == 2, split_choices(matchup.rules, pair), -1)
+            allowed = np.where(SIZE == 2, split_choices(matchup.rules, pair), longer_choices)
             self.splits[pair] = matchup.split(pair, matchup.terms.choices & allowed)
         self.longer: Ints = np.intersect1d(matchup.unsplit.hands, _LONGER)
         self.opening_chances = matchup.opening_chances()
@@ -134,14 +138,14 @@ class Following:
 
     def __init__(self, column: Column, chart: Chart) -> None:
         self.column, self.matchup = column, column.matchup
-        self.lookup = Lookup(chart, self.matchup.up)
+        self.lookup = _lookup(chart, self.matchup.up)
         # Hands of three cards or more are played alike, whether they were split or not.
-        self._longer_choices = np.full(HAND_COUNT, HITS)
-        self._longer_choices[_LONGER] = self._choices(_LONGER, self.matchup.terms.choices)
+        self.longer_choices = np.full(HAND_COUNT, HITS)
+        self.longer_choices[_LONGER] = self._choices(_LONGER, self.matchup.terms.choices)
         self.splits = {pair: self._play_split(split) for pair, split in column.splits.items()}
 
         walk = self.matchup.unsplit
-        choices = np.where(SIZE == 2, STANDS, self._longer_choices)  # openings are chosen below
+        choices = np.where(SIZE == 2, STANDS, self.longer_choices)  # openings are chosen below
         self._values = walk.weigh(choices)[:, 0]
         splits = {pair: played.split.value(played.values) for pair, played in self.splits.items()}
         self.options = self.matchup.options(OPENINGS, self._values, splits, OPENINGS_SUITED)
@@ -168,14 +172,14 @@ class Following:
         return 1 << self.lookup.moves(hands, legal[hands])
 
     def _play_split(self, split: Split) -> PlayedSplit:
-        choices = self._longer_choices.copy()
+        choices = self.longer_choices.copy()
         choices[split.starts] = self._choices(split.starts, split.valued)
         return PlayedSplit(split, choices, split.weigh(choices))
 
     def unsplit_hands(self) -> tuple[Floats, Floats]:
         """`[hand, 0]`: how often each hand chooses, and stands, in rounds without a split."""
         played = (self.moves <= DOUBLE) & (OPENINGS != BLACKJACK)
-        choices = np.where(SIZE == 2, STANDS, self._longer_choices)
+        choices = np.where(SIZE == 2, STANDS, self.longer_choices)
         choices[OPENINGS[played]] = 1 << self.moves[played]
         weights = self.column.opening_chances[played, None]
         return self.matchup.unsplit.spread(choices, OPENINGS[played], weights)

@@ -55,7 +55,9 @@ class Departures:
         self._rules, self._chart, self._tags = rules, chart, system.tags
         self._numbers: dict[Case, int] = {}
         self._forks: dict[int, Ints] = {}
+        self._longer_choices: dict[int, Ints] = {}
         for up, _, following in self._played(shoe_counts(rules)):
+            self._longer_choices[up] = following.longer_choices
             decisions = following.decisions()
             keys = np.unique(_keys(decisions)[decisions.weight > _RAREST]).tolist()
             self._forks[up] = np.array([fork for key in keys for fork in self._forks_of(key, up)]).T
@@ -64,7 +66,9 @@ class Departures:
 
     def _played(self, shoe: Sequence[int]) -> Iterator[tuple[int, float, Following]]:
         for up, chance, left in upcards(shoe):
-            yield up, chance, Following(Column(Matchup(self._rules, up, left)), self._chart)
+            # A split hand of three cards or more follows the chart, which saves half the work.
+            column = Column(Matchup(self._rules, up, left), self._longer_choices.get(up, -1))
+            yield up, chance, Following(column, self._chart)
 
     def _number(self, choice: Choice, values: Sequence[int], *, charted: bool) -> int:
         shown = (*values, choice[1])
