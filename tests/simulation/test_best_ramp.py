@@ -77,3 +77,9 @@ def test_where_every_count_loses_the_best_bet_is_the_least():
 def test_a_game_that_wins_with_no_count_is_played_at_the_minimum():
     one_count = UnitResults((0,), np.array([1.0]), np.array([0.017]), np.array([1.37]))
     assert best(one_count, Rules(min_bet=7))[0].tolist() == [7]
+
+
+def test_the_rarest_counts_get_no_steps_of_their_own():
+    frequency = np.array([0.001, 0.469, 0.3, 0.2, 0.02, 0.009, 0.0009, 0.0001])
+    bets, _ = best(replace(SHOE_GAME, frequency=frequency), spread=100)
+    assert bets[4] < bets[5] == bets[6] == bets[7]

@@ -19,6 +19,7 @@ Floats = NDArray[np.float64]
 # The proportion, as a multiple of the top bet: from a top bet at an edge of 50% to one at 0.001%.
 _STEEPNESS = np.geomspace(2, 100_000, 700)
 _LOWEST_BETS_A_PASS = 60
+_RARE = 0.002  # of the rounds; steps of a ramp beyond this would follow nothing but luck
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,17 @@ def _rising(values: Floats, weights: Floats) -> Floats:
     return np.repeat([pool[0] for pool in pools], [pool[2] for pool in pools])
 
 
+def _kelly_shares(results: UnitResults) -> Floats:
+    """Each count's edge over its mean square, with the rarest counts at each end taken as one."""
+    ends = np.searchsorted(results.frequency.cumsum(), [_RARE, 1 - _RARE])
+    pools = np.clip(np.arange(len(results.counts)), *ends) - ends[0]
+    weight, won, squared = (
+        np.bincount(pools, results.frequency * figure).astype(np.float64)
+        for figure in (1, results.ev, results.mean_square)
+    )
+    return np.asarray(_rising(won / squared, weight)[pools])
+
+
 def _merit(mean: Floats, variance: Floats, goal: Goal) -> tuple[tuple[int, float], int]:
     """The place of the best of these ramps, after a rank by which to compare it with others."""
     safety = mean / variance  # the lifetime risk is exp(-2 * safety * bankroll)
@@ -81,10 +93,7 @@ def _thinned(size: int) -> list[int]:
 
 def best_ramp(results: UnitResults, goal: Goal) -> Ramp:
     """The ramp that wins most within the goal's risk or, with no bankroll, has the best SCORE."""
-    square = results.mean_square @ results.frequency
-    # A count seen only a few times can have pushed them all, and have no mean square to speak of.
-    shares = results.ev / np.maximum(results.mean_square, square / 2)
-    shape = np.outer(_STEEPNESS, _rising(shares, results.frequency))
+    shape = np.outer(_STEEPNESS, _kelly_shares(results))
     out_below = -math.inf if goal.sit_out_below is None else goal.sit_out_below
     played = np.array(results.counts) >= out_below
 
