@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from upcard.cli import counting_options as counting
 from upcard.cli.options import (
     JsonOption,
     LanguageOption,
     RulesOption,
     SetOption,
-    chosen_rules,
     print_json,
 )
 
@@ -23,6 +23,19 @@ def play(
     ] = None,
     computers: Annotated[int, typer.Option(min=0, max=7, help="Computer players to add.")] = 0,
     seed: Annotated[int | None, typer.Option(help="Deal repeatable cards, for practice.")] = None,
+    coach: Annotated[
+        bool, typer.Option("--coach", help="Correct each wrong move. Any count brings a coach too.")
+    ] = False,
+    count_mode: Annotated[
+        str | None,
+        typer.Option(metavar="off|shown|asked", help="Show the count, or ask for it now and then."),
+    ] = None,
+    profile: counting.ProfileOption = None,
+    count: counting.CountOption = None,
+    rounding: counting.RoundingOption = None,
+    decks_left: counting.DecksLeftOption = None,
+    indices: counting.IndicesOption = None,
+    ramp: counting.RampOption = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -32,9 +45,28 @@ def play(
     from upcard.terminal import table
     from upcard.terminal.screen import Screen
 
-    rules, language = chosen_rules(name, settings), chosen_language(lang)
+    language = chosen_language(lang)
+    chosen = counting.chosen_profile(
+        profile=profile,
+        rules=name,
+        settings=settings,
+        count=count,
+        rounding=rounding,
+        decks_left=decks_left,
+        indices=indices,
+        ramp=ramp,
+    )
+    for caution in chosen.cautions():
+        counting.note(caution)
     with Store() as store:
         screen = Screen(stderr=as_json)
-        tallies = table.play(store, rules, players or [], computers, seed, screen, language)
+        coach_for = None
+        if coach or count_mode or chosen.count:
+            from upcard.terminal.coaching import coaches
+
+            coach_for = coaches(store, chosen, count_mode, seed, screen, language)
+        tallies = table.play(
+            store, chosen.rules, players or [], computers, seed, screen, language, coach_for
+        )
     if as_json:
         print_json({"players": [tally.as_json() for tally in tallies]})

@@ -22,6 +22,7 @@ class Tally:
     pushed: int = 0
     net: Chips = 0
     chips: Chips = 0
+    coach: dict[str, object] | None = None  # the account of one who had a coach
 
     @property
     def rounds(self) -> int:
@@ -46,6 +47,7 @@ class Tally:
             **counts,
             "net": as_number(self.net),
             "chips": as_number(self.chips),
+            **({"coach": self.coach} if self.coach else {}),
         }
 
 

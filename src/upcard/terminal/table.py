@@ -1,7 +1,8 @@
 """The table in a terminal: one or more people at a keyboard, playing until they leave."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from upcard.game.chips import chips_text
 from upcard.game.errors import BadInput, Refusal
@@ -22,6 +23,9 @@ from upcard.terminal.round import show_felt, show_lines
 from upcard.terminal.screen import Left, Screen
 from upcard.terminal.summary import Tally, summary_grid
 
+if TYPE_CHECKING:  # a game without a coach never waits for the solver to load
+    from upcard.terminal.coaching import Coaching
+
 
 class Game:
     """Shows one table and takes its people's commands."""
@@ -34,6 +38,7 @@ class Game:
         self.people = [person.id for person in table.people] or [t.player for t in tallies]
         self.prompts = Prompts(screen, language, shared=len(self.people) > 1)
         self.balances = store.balances(table, self.people[0])
+        self.coaches: dict[str | None, Coaching] = {}
         self._told = (table.rounds, 0)  # the round, and how much of its story has been told
         self._drawn = -1  # the step at which the felt was last drawn
 
@@ -41,7 +46,13 @@ class Game:
         return view_table(self.table, viewer, self.balances)
 
     def send(self, player: str | None, command: commands.Command) -> None:
-        self._take(self.store.apply(self.table, player, command))
+        change = self.store.apply(self.table, player, command)
+        try:
+            if player in self.coaches and isinstance(command, commands.Play):
+                shared = self.prompts.shared
+                self.coaches[player].after_move(self.view(player), command.move, shared=shared)
+        finally:  # the move is made, even if the person leaves while the coach speaks
+            self._take(change)
         if isinstance(command, commands.Bet) and command.wagers:
             self.prompts.last_wagers[player] = command.wagers
 
@@ -51,6 +62,16 @@ class Game:
             tally.chips = change.balances.get(tally.player, tally.chips)
             if change.finished:
                 tally.add(change.finished.round)
+        for player in change.finished.players if change.finished else ():
+            if player.id in self.coaches:
+                self.coaches[player.id].coach.close_round(self.view(player.id))
+
+    def _view_for_question(self, person: str | None) -> TableView:
+        """A person's view, once their coach has shown them the count or asked for it."""
+        view = self.view(person)
+        if person in self.coaches:
+            self.coaches[person].before_question(view, shared=self.prompts.shared)
+        return view
 
     def show(self) -> None:
         """Tell what is new, and draw the felt if it has changed."""
@@ -97,13 +118,13 @@ class Game:
             return computer, self._computer_play(computer)
         self.show()
         if table.round and table.in_play:
-            return table.round.asked, self.prompts.move(self.view(table.round.asked))
+            return table.round.asked, self.prompts.move(self._view_for_question(table.round.asked))
         for person in self.people:
             if self.view(person).may_take_stack:
                 return person, self.prompts.fresh_stack(self.view(person))
         for player in sorted(table.people, key=lambda player: player.seat or 0):
             if player.seat is not None and player.id not in table.ready:
-                return player.id, self.prompts.bet(self.view(player.id))
+                return player.id, self.prompts.bet(self._view_for_question(player.id))
         return table.banker, self.prompts.deal(self.view(table.banker))
 
     def play_round(self) -> None:
@@ -151,6 +172,7 @@ def play(
     seed: int | None,
     screen: Screen,
     language: Language,
+    coach_for: "Callable[[str], Coaching] | None" = None,
 ) -> list[Tally]:
     """Play until someone quits, first finishing any round that a crash interrupted."""
     game = None
@@ -171,6 +193,8 @@ def play(
             game.close()
         table = store.open_table(rules, tallies[0].player, seed=seed, turn_seconds=0)
         game = Game(store, table, screen, language, tallies)
+        if coach_for:
+            game.coaches = {tally.player: coach_for(tally.player) for tally in tallies}
         _seat_everyone(game, computers)
         screen.say(f"♠ Upcard · {summary(rules, language)}", "bold")
         screen.say(language.say("terminal.welcome"), "dim")
@@ -185,6 +209,9 @@ def play(
     finally:
         if game:
             game.close()
+    for tally in tallies:
+        if game and tally.player in game.coaches:
+            tally.coach = game.coaches[tally.player].report(tally.name)
     screen.say()
     screen.draw(summary_grid(tallies, language))
     screen.say(language.say("terminal.summary"))

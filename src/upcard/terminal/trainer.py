@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from upcard.game import loose
-from upcard.game.errors import unknown
+from upcard.game.errors import BadInput, unknown
 from upcard.language.catalogue import Language
 from upcard.language.rules_words import summary
 from upcard.storage.progress import Progress
@@ -38,6 +38,8 @@ class Trainer:
         """Do what a word names, and give its outcome as JSON."""
         drill, screen, say = loose.slug(word), self.screen, self.language.say
         if drill == PROGRESS:
+            for name in [*options, *["questions"] * (questions is not None)]:
+                raise BadInput(f"progress has no choice of {name}.")
             return self._show_progress()
         if drill not in DRILLS:
             raise unknown("drill", word, [*DRILLS, PROGRESS])

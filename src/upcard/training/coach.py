@@ -68,6 +68,10 @@ class Coach:
     def count(self) -> Count:
         return self.profile.count or Count()
 
+    @property
+    def _follows_the_shoe(self) -> bool:
+        return bool(self.profile.indices) or not self.profile.ramp.is_flat
+
     def judge(self, view: TableView, move: Move) -> Correction | None:
         """Grade a move, given the view that it was made from. A banker's choice is not graded."""
         round = view.round
@@ -118,7 +122,7 @@ class Coach:
 
     def _advice(self, view: TableView, round: RoundView, own: list[Card]) -> Advice:
         """A chart's player is held to a full shoe. A counter, and insurance, to the cards seen."""
-        if self.profile.indices or Move.INSURE in round.moves:
+        if self._follows_the_shoe or Move.INSURE in round.moves:
             try:
                 return advise_view(view.rules, round, view.unseen)
             except ShoeTooSmall:
@@ -133,8 +137,7 @@ class Coach:
             seen = view.shoe.seen[: -len(view.round.seen)]
         elif number != view.shoe.number - 1:  # the shoe was shuffled, and we never saw it
             seen = ()
-        counts = self.profile.indices or not self.profile.ramp.is_flat
-        self.account.close_round(view, seen if counts else ())
+        self.account.close_round(view, seen if self._follows_the_shoe else ())
         self._before_round = view.shoe.number, view.shoe.seen
         self._until_question -= 1
 

@@ -13,11 +13,13 @@ from upcard.game.legal import hand_moves, surrender_offered
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
 from upcard.strategy.chart import Row
+from upcard.strategy.indices import IndexPlay
 from upcard.training.prompts import Felt, Pile, Spot
 from upcard.training.words import say
 
 Values = tuple[int, ...]
 
+_INSURED = ((8, 10), (6, 10), (7, 9), (4, 7), (3, 10))  # any hands would do
 _THREE_CARD_WEIGHT = 0.04  # brings such hands down to about one in five
 
 
@@ -47,6 +49,17 @@ def moves_with(rules: Rules, values: Values, up: int) -> tuple[Move, ...]:
     moves = hand_moves(rules, hand, 1, up)
     may_surrender = moves and len(values) == 2 and surrender_offered(rules, up)
     return tuple(dict.fromkeys((*moves, Move.SURRENDER))) if may_surrender else moves
+
+
+def moves_for(rules: Rules, play: IndexPlay, values: Values) -> tuple[Move, ...]:
+    return moves_with(rules, values, play.up) if play.row else (Move.INSURE, Move.DECLINE)
+
+
+def hands_for(rules: Rules, play: IndexPlay) -> list[Values]:
+    """The hands that can make an index play's move at this table."""
+    if play.row is None:
+        return list(_INSURED) if rules.insurance == "2:1" else []
+    return [hand for hand in hands_in(play.row) if play.move in moves_for(rules, play, hand)]
 
 
 def cards_for(values: Sequence[int], random: Random) -> Cards:

@@ -5,13 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from upcard.analysis.charting import best_chart
 from upcard.game import loose
 from upcard.game.errors import BadInput, Refusal, unknown
 from upcard.storage.progress import Progress, Sitting
+from upcard.strategy.counting import Count
 from upcard.strategy.profile import Profile
+from upcard.training.cells import cells_of
 from upcard.training.drills import countdown, counting, dealing, indices, lesson, strategy
 from upcard.training.memory import Memory
 from upcard.training.prompts import Answer, Drill, Fact, Feedback, Practice, Prompt
+from upcard.training.usual import usual_indices
 from upcard.training.words import Text, plain, say
 
 MOST_QUESTIONS = 1000
@@ -45,6 +49,16 @@ DRILLS = {
     ),
     "marathon": Kind(dealing.marathon, "dealing", timed=True, penalty=dealing.PENALTY_SECONDS),
 }
+
+
+def prepare(drill: str, profile: Profile) -> None:
+    """Do the solving that a drill needs, which is cached, so that starting it takes no time."""
+    if drill == "strategy":
+        cells_of(profile.rules)
+    elif drill == "indices" and not profile.indices:
+        usual_indices(profile.rules, profile.count or Count())
+    elif drill not in ("decks", "true-count", "bet"):
+        best_chart(profile.rules)
 
 
 def _chosen_options(drill: str, given: Mapping[str, str]) -> dict[str, str]:
@@ -165,6 +179,9 @@ class Session:
         except StopIteration as end:
             self.prompt = None
             self.ending = self._end(tuple(end.value))
+        except BadInput:  # such as a full disk; a generator that has raised cannot go on
+            self.prompt = None
+            raise
 
     def score(self) -> Fact:
         return Fact(say("train.score"), plain(f"{self.right}/{self.asked}"))
