@@ -74,6 +74,8 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # both of these pages load scripts from other hosts
         redoc_url=None,
+        # Or it would send the tables' links to any collector that the environment names.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         lifespan=lambda _: service.running(),
     )
     app.state.service = service

@@ -1,0 +1,136 @@
+// The coach on the table page: a strip that corrects moves, and shows the count or asks for it.
+
+import { rulesQuery } from "../rules/address.js";
+import { api } from "../shared/api.js";
+import { icon } from "../shared/art.js";
+import { button, el, fill, set } from "../shared/dom.js";
+import { errorText, say } from "../shared/language.js";
+import { recall, remember } from "../shared/memory.js";
+import { toolButton } from "../table/toolbar.js";
+import { coachSettings, openReport, openSettings } from "./coach-dialogs.js";
+
+/** @import { Companion, Place } from "../table/companions.js" */
+/** @import { Fact } from "./types.js" */
+
+/**
+ * @param {Place} place
+ * @returns {Companion}
+ */
+export function mountCoach({ link, toolbar, panel }) {
+  const route = `/api/tables/${link}/coach`;
+  let isOn = recall("coach", false);
+  let drillsLink = "/train";
+  let round = -1;
+  let asked = 0;
+
+  const words = el("p", { class: "coach-words", role: "status" });
+  const count = el("p", { class: "coach-count" });
+  const answer = el("input", { type: "text", autocomplete: "off", maxlength: 8 });
+  const question = el(
+    "form",
+    { class: "coach-question", hidden: true, onsubmit: checkCount },
+    el("label", {}, say("train.ask-running"), answer),
+    el("button", { class: "button compact" }, say("train.page.send")),
+  );
+  const strip = el(
+    "div",
+    { class: "coach" },
+    el("div", {}, words, count, question),
+    iconButton("history", say("coach.report"), () => showReport(true)),
+    iconButton("rules", say("coach.page.settings"), () => openSettings(refresh)),
+  );
+  const toggle = toolButton("coach", say("coach.name"), () => turn(!isOn));
+
+  /**
+   * @param {string} text
+   * @param {string} [tone]
+   */
+  const tell = (text, tone = "muted") => fill(words, el("span", { class: tone }, text));
+
+  /** Sent with every view, so that a server that has started again gets its coach back. */
+  async function refresh() {
+    const turn = ++asked;
+    try {
+      /** @type {{facts: Fact[], asks: boolean}} */
+      const { facts, asks } = await api(route, coachSettings());
+      if (turn !== asked) return;
+      fill(count, facts.map(({ label, value }) => el("span", {}, label, " ", el("b", {}, value))));
+      question.hidden = !asks;
+      set(strip, { "aria-busy": false });
+    } catch (error) {
+      tell(errorText(error), "bad");
+    }
+  }
+
+  /** @param {Event} event */
+  async function checkCount(event) {
+    event.preventDefault();
+    try {
+      const { right, text } = await api(`${route}/count`, { answer: answer.value });
+      tell(text, right ? "good" : "bad");
+      answer.value = "";
+      question.hidden = true;
+    } catch (error) {
+      tell(errorText(error), "bad");
+    }
+  }
+
+  /** @param {boolean} evenIfEmpty */
+  async function showReport(evenIfEmpty) {
+    try {
+      const report = await api(`${route}/report`);
+      if (report.rounds || evenIfEmpty) await openReport(report, drillsLink);
+    } catch (error) {
+      tell(errorText(error), "bad");
+    }
+  }
+
+  function draw() {
+    set(toggle, { "aria-pressed": isOn });
+    set(strip, { "aria-busy": true });
+    tell(say("coach.page.watching"));
+    if (isOn) panel.append(strip);
+    else strip.remove();
+  }
+
+  /** Give the report, and close the account that it is of. */
+  async function dismiss() {
+    await showReport(false);
+    await api(route, undefined, { method: "DELETE" }).catch(() => null); // it is forgotten in time
+  }
+
+  /** @param {boolean} on */
+  function turn(on) {
+    isOn = on;
+    remember("coach", on);
+    draw();
+    (on ? refresh : dismiss)();
+  }
+
+  document.head.append(el("link", { rel: "stylesheet", href: "/static/train/coach.css" }));
+  toolbar.firstElementChild?.after(toggle);
+  draw();
+  return {
+    onView(view, game) {
+      drillsLink = `/train?${rulesQuery(game.rules)}#strategy`;
+      if (!isOn) return;
+      if (view.rounds !== round) tell(say("coach.page.watching"));
+      round = view.rounds;
+      refresh();
+    },
+    onMessage({ type, text }) {
+      if (type !== "coach") return;
+      if (text) tell(text, "correction");
+      else tell(say("coach.page.right"), "good");
+    },
+    farewell: async () => isOn && dismiss(),
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+const iconButton = (name, label, onclick) =>
+  button(icon(name), onclick, { class: "button quiet round", "aria-label": label, title: label });

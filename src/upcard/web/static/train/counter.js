@@ -1,0 +1,124 @@
+// The form for a count, its ramp and its index plays, or a whole profile from a file.
+// The drills and the coach share what it holds.
+
+import { ApiError, api } from "../shared/api.js";
+import { button, el, fill } from "../shared/dom.js";
+import { field } from "../shared/field.js";
+import { errorText, say } from "../shared/language.js";
+import { recall, remember } from "../shared/memory.js";
+
+/** @import { Rules } from "../rules/setup.js" */
+/** @import { Counting } from "./types.js" */
+
+/** @type {Counting} */
+const USUAL = { count: "hi-lo", rounding: "floor", decks_left: "exact", ramp: "", indices: "" };
+
+export const rememberedCounting = () => recall("counting", USUAL);
+
+/** A count that a link brings, such as the lab's. */
+export function countingInAddress() {
+  const given = [...new URLSearchParams(location.search)].filter(([key]) => Object.hasOwn(USUAL, key));
+  return given.length ? { ...USUAL, ...Object.fromEntries(given) } : null;
+}
+
+/** Once the form has taken it over, the address must not bring an old count back on a reload. */
+function dropFromAddress() {
+  const address = new URL(location.href);
+  for (const key of Object.keys(USUAL)) address.searchParams.delete(key);
+  history.replaceState(history.state, "", address);
+}
+
+/** @param {string[]} choices */
+const select = (...choices) =>
+  el("select", {}, choices.map((value) => el("option", { value }, say(`train.counter.${value}`))));
+
+export class CounterForm {
+  #systems = el("select");
+  /** @type {Record<string, HTMLSelectElement | HTMLInputElement | HTMLTextAreaElement>} */
+  #controls = {
+    count: this.#systems,
+    rounding: select("floor", "truncate", "round"),
+    decks_left: select("exact", "half", "whole"),
+    ramp: el("input", { type: "text", autocomplete: "off", spellcheck: "false" }),
+    indices: el("textarea", { rows: 2, spellcheck: "false" }),
+  };
+  #fields = Object.entries(this.#controls).map(([key, control]) => {
+    const help = key === "ramp" || key === "indices" ? say(`train.counter.${key}-help`) : undefined;
+    control.name = key;
+    return { key, ...field(say(`train.counter.${key}`), control, help) };
+  });
+  #news = el("p", { class: "small", "aria-live": "polite" });
+  #summary = el("span", { class: "muted" });
+  #onRules;
+
+  /**
+   * @param {Counting} counting to start from
+   * @param {(rules: Rules) => unknown} [onRules] for the rules of a profile that is loaded
+   */
+  constructor(counting, onRules) {
+    this.#onRules = onRules;
+    const file = el("input", { type: "file", hidden: true });
+    file.addEventListener("change", () => this.#load(file));
+    this.element = el(
+      "details",
+      { class: "counter" },
+      el("summary", {}, el("b", {}, say("train.counter.title")), " ", this.#summary),
+      el("div", { class: "fields", onchange: () => this.check() }, this.#fields.map((f) => f.element)),
+      el("div", { class: "row" }, button(say("train.counter.load"), () => file.click()), file, this.#news),
+    );
+    this.ready = api("/api/train/systems").then((/** @type {Record<string, string>} */ systems) => {
+      for (const [value, title] of Object.entries(systems)) this.#systems.add(new Option(title, value));
+      return this.#write(counting);
+    });
+  }
+
+  /** @param {Counting} counting */
+  #write(counting) {
+    const isListed = [...this.#systems.options].some(({ value }) => value === counting.count);
+    if (!isListed) this.#systems.add(new Option(counting.count)); // a counter's own tags
+    for (const [key, control] of Object.entries(this.#controls)) control.value = counting[key];
+    return this.check();
+  }
+
+  /** @returns {Promise<Counting | null>} what the form holds, or null after showing what is wrong */
+  async check() {
+    const typed = Object.entries(this.#controls).map(([key, control]) => [key, control.value]);
+    const counting = Object.fromEntries(typed);
+    try {
+      this.#summary.textContent = (await api("/api/train/counting", counting)).summary;
+    } catch (error) {
+      const fields = error instanceof ApiError ? error.fields : {};
+      for (const { key, showError } of this.#fields) showError(fields[key]);
+      if (!Object.keys(fields).length) this.#tell(errorText(error), "bad");
+      this.element.open = true;
+      return null;
+    }
+    for (const { showError } of this.#fields) showError();
+    remember("counting", counting);
+    dropFromAddress();
+    return counting;
+  }
+
+  /** @param {HTMLInputElement} input */
+  async #load(input) {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    try {
+      const { rules, counting } = await api("/api/train/profile", file);
+      await Promise.all([this.#write(counting), this.#onRules?.(rules)]);
+      const loaded = this.#onRules ? "train.counter.loaded" : "train.counter.loaded-count";
+      this.#tell(say(loaded, { name: file.name }), "good");
+    } catch (error) {
+      this.#tell(errorText(error), "bad");
+    }
+    input.value = ""; // so that the same file, once mended, can be chosen again
+  }
+
+  /**
+   * @param {string} text
+   * @param {"good" | "bad"} tone
+   */
+  #tell(text, tone) {
+    fill(this.#news, el("span", { class: tone }, text));
+  }
+}

@@ -1,0 +1,12 @@
+// Labelled figures, as the server words them.
+
+import { el } from "../shared/dom.js";
+
+/** @param {import("./types.js").Fact[]} facts */
+export const figures = (facts) =>
+  facts.length > 0 &&
+  el(
+    "dl",
+    { class: "figures" },
+    facts.map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value))),
+  );

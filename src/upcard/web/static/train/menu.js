@@ -1,0 +1,117 @@
+// The menu: the table's rules, a card for each drill, and what has been learnt so far.
+
+import { putRulesInAddress, rulesInAddress, rulesQuery } from "../rules/address.js";
+import { RulesPicker } from "../rules/picker.js";
+import { api } from "../shared/api.js";
+import { el, fill } from "../shared/dom.js";
+import { field } from "../shared/field.js";
+import { errorText, say } from "../shared/language.js";
+import { CounterForm, countingInAddress, rememberedCounting } from "./counter.js";
+import { emblem } from "./emblems.js";
+import { heatMap } from "./heat-map.js";
+import { trendPanels } from "./trends.js";
+
+/** @import { Drill } from "./types.js" */
+
+/**
+ * @param {string} title
+ * @param {...(import("../shared/dom.js").Child | import("../shared/dom.js").Child[])} content
+ */
+const section = (title, ...content) =>
+  el("section", { class: "column" }, el("h2", {}, say(title)), ...content);
+
+export class Menu {
+  #play = el("a", { class: "small" }, say("train.page.play"));
+  #heat = el("div", { class: "panel column" }, el("p", { class: "muted" }, say("train.page.preparing")));
+  #trends = el("div", { class: "tiles" });
+  #picker = new RulesPicker({
+    rules: rulesInAddress(),
+    folded: true,
+    onChange: ({ rules }) => {
+      putRulesInAddress(rules);
+      this.#play.href = `/?${rulesQuery(rules)}`;
+      this.#showHeat();
+    },
+  });
+  #counter = new CounterForm(countingInAddress() ?? rememberedCounting(), (rules) =>
+    this.#picker.set(rules),
+  );
+  /** @type {Map<Drill, HTMLSelectElement[]>} */
+  #options = new Map();
+
+  /** @param {Drill[]} drills */
+  constructor(drills) {
+    /** @param {string} topic */
+    const tiles = (topic) =>
+      el("div", { class: "tiles" }, drills.filter((d) => d.topic === topic).map((d) => this.#tile(d)));
+    this.#counter.element.classList.add("panel");
+    this.element = el(
+      "div",
+      { class: "page menu" },
+      el(
+        "div",
+        { class: "menu-top" },
+        el("div", { class: "column" }, el("h1", {}, say("train.title")), el("p", {}, say("train.page.lead")), this.#play),
+        el("div", { class: "panel" }, this.#picker.element),
+      ),
+      section("train.topic.strategy", tiles("strategy")),
+      section("train.topic.counting", this.#counter.element, tiles("counting")),
+      section("train.topic.dealing", tiles("dealing")),
+      section("train.heat-map", this.#heat),
+      section("train.over-time", this.#trends),
+    );
+  }
+
+  /** @param {Drill} drill */
+  #tile(drill) {
+    const selects = Object.entries(drill.options).map(([name, words]) =>
+      el("select", { name }, words.map((value) => el("option", { value }, say(`drill.option.${value}`)))),
+    );
+    this.#options.set(drill, selects);
+    const title = say(`drill.${drill.name}.name`);
+    const start = { class: "button primary", href: `#${drill.name}`, "aria-description": title };
+    return el(
+      "article",
+      { class: "panel tile", "data-drill": drill.name },
+      emblem(drill.name),
+      el("div", {}, el("h3", {}, title), el("p", { class: "muted small" }, say(`drill.${drill.name}.about`))),
+      el(
+        "footer",
+        {},
+        selects.map((select) => field(say(`drill.option.${select.name}`), select).element),
+        el("a", start, say("train.page.start")),
+      ),
+    );
+  }
+
+  /**
+   * What a drill is to be started with, or null if a field that it needs is wrong.
+   * @param {Drill} drill
+   */
+  async choicesFor(drill) {
+    await Promise.all([this.#picker.ready, this.#counter.ready]);
+    const game = await this.#picker.check();
+    const counting = drill.topic === "counting" ? await this.#counter.check() : {};
+    const options = Object.fromEntries(this.#options.get(drill)?.map((s) => [s.name, s.value]) ?? []);
+    return game && counting && { game, counting, options };
+  }
+
+  /** Show the progress as it stands now. */
+  async refresh() {
+    this.#showHeat();
+    try {
+      fill(this.#trends, trendPanels(await api("/api/train/trends")));
+    } catch (error) {
+      fill(this.#trends, el("p", { class: "bad" }, errorText(error)));
+    }
+  }
+
+  async #showHeat() {
+    const rules = this.#picker.game?.rules;
+    if (!rules) return;
+    const shown = await api("/api/train/heat-map", { rules }).then(heatMap, (error) =>
+      el("p", { class: "bad" }, errorText(error)),
+    );
+    if (JSON.stringify(rules) === JSON.stringify(this.#picker.game?.rules)) fill(this.#heat, shown);
+  }
+}

@@ -1,0 +1,248 @@
+// One sitting at a drill. The server poses and grades; this shows, and passes answers on.
+
+import { api } from "../shared/api.js";
+import { button, el, fill, redraw, set } from "../shared/dom.js";
+import { errorText, number, say } from "../shared/language.js";
+import { trayElement } from "../shared/tray.js";
+import { choiceButton, keyFor, numberPad } from "./answers.js";
+import { figures } from "./facts.js";
+import { feltElement } from "./felt.js";
+
+/** @import { Game } from "../rules/setup.js" */
+/** @import { Counting, Drill, Feedback, Felt, Prompt, Sitting } from "./types.js" */
+
+const TICK_MILLISECONDS = 100;
+
+/** @param {string[]} lines */
+const paragraphs = (lines) => lines.map((line) => el("p", {}, line));
+
+export class DrillPage {
+  #score = el("span", { class: "drill-score" });
+  #clock = el("span", { class: "drill-clock", role: "timer" });
+  #bar = el("progress", { max: 1, value: 0, "aria-label": say("train.progress") });
+  #stage = el("div", { class: "stage" });
+  #feedback = el("p", { class: "feedback", role: "status" });
+  #words = el("div", { class: "words", "aria-live": "polite" });
+  #controls = el("div", { class: "controls" });
+  #closing = new AbortController();
+  /** @type {Sitting | null} */
+  #sitting = null;
+  /** @type {Felt | null} */
+  #felt = null;
+  /** @type {(() => void) | null} what the space bar does, while nothing is being asked */
+  #proceed = null;
+  /** @type {string[]} answers given faster than the server replies; the first is on its way */
+  #unsent = [];
+  /** @type {number | null} when the clock stood at zero */
+  #zero = null;
+  #ticking = setInterval(() => this.#showClock(), TICK_MILLISECONDS);
+  #drill;
+  #asking;
+  #leave;
+
+  /**
+   * @param {Drill} drill
+   * @param {{game: Game, counting: Counting, options: Record<string, string>}} choices
+   * @param {() => void} leave
+   */
+  constructor(drill, { game, counting, options }, leave) {
+    this.#drill = drill;
+    this.#asking = { drill: drill.name, rules: game.rules, counting, options };
+    this.#leave = leave;
+    this.element = el(
+      "section",
+      { class: "drill", "data-topic": drill.topic, "data-drill": drill.name },
+      el(
+        "header",
+        {},
+        button("←", leave, { class: "button quiet round", "aria-label": say("train.page.back") }),
+        el("h1", {}, say(`drill.${drill.name}.name`)),
+        this.#score,
+        this.#clock,
+      ),
+      this.#bar,
+      el("div", { class: "table-top" }, this.#stage, el("p", { class: "sign" }, game.summary)),
+      this.#feedback,
+      this.#words,
+      this.#controls,
+    );
+    addEventListener("keydown", (event) => this.#press(event), { signal: this.#closing.signal });
+    this.#start();
+  }
+
+  close() {
+    this.#closing.abort();
+    clearInterval(this.#ticking);
+    this.element.remove();
+  }
+
+  async #start() {
+    this.#proceed = null;
+    this.#tell(null);
+    fill(this.#stage, el("p", { class: "sheet" }, say("train.page.preparing")));
+    fill(this.#controls);
+    try {
+      this.#take(await api("/api/train/sittings", this.#asking));
+    } catch (error) {
+      fill(this.#stage, el("p", { class: "sheet", role: "alert" }, errorText(error)));
+      this.#offer(say("train.page.back"), this.#leave);
+    }
+  }
+
+  /** @param {string} answer */
+  #answer = async (answer) => {
+    const isWaiting = this.#unsent.length > 0;
+    // Only a croupier can know the next answer before seeing the question.
+    if (isWaiting && this.#drill.topic !== "dealing") return;
+    this.#unsent.push(answer);
+    if (isWaiting) return;
+    try {
+      while (this.#unsent.length && this.#sitting?.prompt) {
+        const { id, step } = this.#sitting;
+        const next = await api(`/api/train/sittings/${id}`, { step, answer: this.#unsent[0] });
+        this.#unsent.shift();
+        this.#take(next);
+        if (next.feedback?.right === false || next.prompt?.takes_number) break;
+      }
+    } catch (error) {
+      this.#tell({ right: false, text: errorText(error), answer: null });
+    }
+    this.#unsent = [];
+  };
+
+  /** @param {Sitting} sitting */
+  #take(sitting) {
+    const { feedback, seconds, asked, right } = sitting;
+    this.#sitting = sitting;
+    this.#zero = seconds === null ? null : performance.now() - 1000 * seconds;
+    this.#showClock();
+    const isScored = asked > 0 && !this.#drill.timed && this.#drill.name !== "lesson";
+    fill(this.#score, isScored && `${right}/${asked}`);
+    this.#tell(feedback?.right && this.#drill.topic === "dealing" ? null : feedback);
+    if (isScored && feedback && !feedback.right) this.#dwell(feedback, () => this.#show(sitting, true));
+    else this.#show(sitting);
+  }
+
+  /**
+   * Leave a missed question on the felt, with its right answer, until the player has seen it.
+   * @param {Feedback} feedback
+   * @param {() => void} then
+   */
+  #dwell({ answer }, then) {
+    for (const control of this.#controls.querySelectorAll("button")) {
+      set(control, { disabled: true, "aria-current": control.dataset.answer === answer });
+    }
+    this.#controls.querySelector(".number-pad")?.remove();
+    fill(this.#words);
+    this.#offer(say("train.page.next"), then, ...this.#controls.children);
+  }
+
+  /** @param {Feedback | null} feedback */
+  #tell(feedback) {
+    set(this.#feedback, { "data-right": feedback && String(feedback.right) });
+    fill(this.#feedback, feedback && el("span", {}, feedback.text));
+  }
+
+  /**
+   * One button that goes on, which the space bar also presses.
+   * @param {string} label
+   * @param {() => void} proceed
+   * @param {...Element} others to stand above it
+   */
+  #offer(label, proceed, ...others) {
+    this.#proceed = proceed;
+    const going = button(label, proceed, { class: "button primary proceed" });
+    fill(this.#controls, others, going);
+    going.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Sitting} sitting
+   * @param {boolean} [hasReadFeedback]
+   */
+  #show({ prompt, ending }, hasReadFeedback = false) {
+    if (hasReadFeedback) this.#tell(null);
+    this.#bar.value = prompt?.share_done ?? 1;
+    if (prompt) return this.#flash(prompt, 0);
+    const title = el("h2", {}, say("train.page.finished"));
+    const sheet = [title, figures(ending?.facts ?? []), ...paragraphs(ending?.lines ?? [])];
+    fill(this.#stage, el("div", { class: "sheet" }, sheet));
+    fill(this.#words);
+    const back = button(say("train.page.back"), this.#leave);
+    if (this.#drill.name !== "lesson") this.#offer(say("train.page.again"), () => this.#start(), back);
+    else this.#offer(say("drill.strategy.name"), () => location.assign("#strategy"), back);
+    this.#proceed = null; // a racer's last keystroke must not sweep the result away
+  }
+
+  /**
+   * Show a prompt's cards one after another, and then its question.
+   * @param {Prompt} prompt
+   * @param {number} place
+   */
+  #flash(prompt, place) {
+    const felt = prompt.flashes[place];
+    if (!felt) return this.#ask(prompt);
+    const next = () => this.#flash(prompt, place + 1);
+    this.#bar.value = (place + 1) / prompt.flashes.length;
+    const cards = feltElement(felt, null, next);
+    fill(this.#stage, el("div", { class: "flash", onpointerdown: next }, cards));
+    if (place > 0) this.#proceed = next;
+    else {
+      fill(this.#words, el("p", { class: "muted" }, say("train.page.flip")));
+      this.#offer(say("train.page.next"), () => this.#proceed?.());
+      this.#proceed = next;
+    }
+  }
+
+  /** @param {Prompt} prompt */
+  #ask(prompt) {
+    const { felt, tray, facts, lines, choices } = prompt;
+    const isReading = !felt && choices[0]?.answer === "go";
+    redraw(
+      this.#stage,
+      isReading && el("div", { class: "sheet", tabindex: 0 }, paragraphs(lines.slice(0, 1)), figures(facts), paragraphs(lines.slice(1))),
+      felt && feltElement(felt, this.#felt, this.#answer),
+      tray && trayElement(tray.discards, tray.size, { label: say("train.page.tray") }),
+      !isReading && figures(facts),
+      prompt.flashes.length > 0 && el("b", { class: "mystery", "aria-hidden": true }, "?"),
+    );
+    this.#felt = felt;
+    const question = prompt.question && el("p", { class: "question" }, prompt.question);
+    fill(this.#words, !isReading && paragraphs(lines), question);
+    if (choices[0]?.answer === "go") return this.#offer(choices[0].label, () => this.#answer("go"));
+
+    this.#proceed = null;
+    const buttons = felt?.dealer?.answer ? [] : choices.map((c) => choiceButton(c, this.#answer));
+    const send = say(this.#drill.topic === "dealing" ? "train.page.pay" : "train.page.send");
+    redraw(
+      this.#controls,
+      buttons.length > 0 && el("div", { class: "choices" }, buttons),
+      prompt.takes_number && numberPad(send, this.#answer),
+    );
+    this.#controls.querySelector("input")?.focus({ preventScroll: true });
+  }
+
+  #showClock() {
+    const seconds = this.#zero === null ? null : (performance.now() - this.#zero) / 1000;
+    fill(this.#clock, seconds !== null && say("train.seconds", { seconds: number(seconds, 1) }));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLSelectElement) return;
+    if (this.#proceed) {
+      const isOnControl = target instanceof HTMLElement && target.matches("a, button:not(.proceed)");
+      if (![" ", "Enter", "ArrowRight"].includes(key) || isOnControl) return;
+      event.preventDefault();
+      if (!event.repeat) this.#proceed();
+      return;
+    }
+    const choices = this.#sitting?.prompt?.choices ?? [];
+    // A key that begins two answers, as 1 does 1 and 12, chooses neither.
+    const [chosen, rival] = choices.filter(({ answer }) => keyFor(answer).startsWith(key.toUpperCase()));
+    if (!chosen || rival || event.repeat) return;
+    event.preventDefault();
+    this.#answer(chosen.answer);
+  }
+}
