@@ -49,7 +49,8 @@ export function rulesInAddress(prefix = "") {
     if (!isRule(name, prefix)) continue;
     const [key, bet, line] = name.slice(prefix.length).split(".");
     if (line) (paytables[bet] ??= {})[line] = value;
-    else if (key !== "side_bets" || value === "none") rules[key === "rules" ? "preset" : key] = value;
+    else if (key !== "side_bets" || value === "none")
+      rules[key === "rules" ? "preset" : key] = value;
     // A plus that was typed into an address, as in 21+3, is read back as a space.
     else for (const named of value.split(",")) paytables[named.replace("21 3", "21+3")] ??= {};
   }

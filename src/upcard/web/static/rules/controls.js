@@ -51,7 +51,11 @@ export function ruleControl(key, kind) {
   if (menuOf(kind)) {
     const options = menuOf(kind)?.map((value) => el("option", { value }, choiceText(key, value)));
     const menu = el("select", { name: key }, options);
-    return { ...field(label, menu), read: () => menu.value, write: (value) => (menu.value = value) };
+    return {
+      ...field(label, menu),
+      read: () => menu.value,
+      write: (value) => (menu.value = value),
+    };
   }
   const canBeEmpty = kind.kind === "odds" && kind.can_be_off;
   const input = el("input", {
@@ -85,7 +89,9 @@ function paytableControl(bet, usual) {
   // JSON cannot keep the order of keys that are numbers, so go by what each line usually pays.
   const lines = Object.keys(usual).sort((a, b) => Number(usual[b]) - Number(usual[a]));
   const inputs = lines.map((line) => el("input", { name: `${bet}.${line}`, inputmode: "decimal" }));
-  const pays = lines.map((line, place) => field(capital(say(`side.${bet}.${line}`)), inputs[place]));
+  const pays = lines.map((line, place) =>
+    field(capital(say(`side.${bet}.${line}`)), inputs[place]),
+  );
   const element = el(
     "fieldset",
     { class: "paytable-editor", "aria-label": say(`side.${bet}.name`) },
@@ -95,7 +101,11 @@ function paytableControl(bet, usual) {
       field(say(`side.${bet}.name`), offered).element,
       el("span", { class: "muted small", "data-edge-of": bet }),
     ),
-    el("div", { class: "paytable-pays" }, pays.map((pay) => pay.element)),
+    el(
+      "div",
+      { class: "paytable-pays" },
+      pays.map((pay) => pay.element),
+    ),
   );
   return {
     bet,
@@ -126,7 +136,13 @@ function paytablesControl(usual) {
   const error = el("p", { class: "field-error", "aria-live": "polite" });
   const help = el("p", { class: "field-help" }, say("page.picker.paytables"));
   return {
-    element: el("div", { class: "paytables" }, help, tables.map((table) => table.element), error),
+    element: el(
+      "div",
+      { class: "paytables" },
+      help,
+      tables.map((table) => table.element),
+      error,
+    ),
     read: () =>
       Object.fromEntries(tables.filter((t) => t.offered.checked).map((t) => [t.bet, t.read()])),
     write: (paytables) => tables.forEach((table) => table.write(paytables[table.bet])),

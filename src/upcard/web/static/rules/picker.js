@@ -73,7 +73,12 @@ export class RulesPicker {
     this.element = el(
       "div",
       { class: "rules-picker" },
-      el("div", { class: "picker-top" }, field(say("page.picker.preset"), this.#presets).element, this.#edge),
+      el(
+        "div",
+        { class: "picker-top" },
+        field(say("page.picker.preset"), this.#presets).element,
+        this.#edge,
+      ),
       this.#about,
       this.#error,
       folded ? el("details", { class: "picker-fold" }, fold(), all) : all,
@@ -180,7 +185,8 @@ export class RulesPicker {
       const gain = ev - (this.#lastEv ?? ev);
       const key = gain > 0 ? "page.edge.better" : "page.edge.worse";
       const moved = say(key, { by: percent(Math.abs(gain), 3) });
-      const note = Math.abs(gain) >= 5e-6 && el("small", { class: gain > 0 ? "good" : "bad" }, moved);
+      const note =
+        Math.abs(gain) >= 5e-6 && el("small", { class: gain > 0 ? "good" : "bad" }, moved);
       fill(this.#edge, el("b", {}, edgeText(ev, 3)), note);
       this.#lastEv = ev;
     } catch (error) {

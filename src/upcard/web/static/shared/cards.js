@@ -44,7 +44,10 @@ function middle(card) {
   const [rank, suit] = card;
   if (card === "As") return [drawing("ace-of-spades")];
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > "8" ? 0.88 : rank > "6" ? 0.98 : 1.12));
+  if (rank in PIPS)
+    return PIPS[rank].map(([x, y]) =>
+      pip(suit, x, y, rank > "8" ? 0.88 : rank > "6" ? 0.98 : 1.12),
+    );
   return [drawing("court-ground"), ...bothWays(() => [drawing(`court-${rank}`)])];
 }
 

@@ -7,10 +7,12 @@ import { chipsText } from "./language.js";
 export const CHIP_VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000];
 const TALLEST_STACK = 8;
 
-/** @param {number} value one of CHIP_VALUES */
-export function chipElement(value) {
-  const label = value < 1000 ? String(value) : `${value / 1000}K`;
-  const size = [44, 38, 29, 23][label.length - 1];
+/**
+ * @param {number} value one of CHIP_VALUES
+ * @param {string} [label]
+ */
+export function chipElement(value, label = value < 1000 ? String(value) : `${value / 1000}K`) {
+  const size = Math.min(44, 96 / (label.length + 0.3));
   return el(
     "span",
     { class: "chip", "data-value": value, "aria-hidden": true },
@@ -37,11 +39,11 @@ function inChips(amount) {
 }
 
 /**
- * A stack of chips with its amount on a tag.
+ * A stack of chips, with its amount on a tag and on its top chip.
  * @param {number} amount
  */
 export function stackElement(amount) {
-  const chips = inChips(amount).map(chipElement);
+  const chips = inChips(amount).map((value) => chipElement(value, chipsText(amount)));
   chips.forEach((chip, level) => chip.style.setProperty("--level", String(level)));
   return el("span", { class: "stack" }, chips, el("b", { class: "stack-tag" }, chipsText(amount)));
 }

@@ -23,9 +23,13 @@ export const moveName = (move) => capital(say(`move.${move}`));
  */
 export function moveButton(move, onclick) {
   const key = MOVE_KEYS[move];
-  return button([el("span", {}, moveName(move)), el("kbd", { "aria-hidden": true }, key)], onclick, {
-    "data-move": move,
-    "data-focus": move,
-    "aria-keyshortcuts": key,
-  });
+  return button(
+    [el("span", {}, moveName(move)), el("kbd", { "aria-hidden": true }, key)],
+    onclick,
+    {
+      "data-move": move,
+      "data-focus": move,
+      "aria-keyshortcuts": key,
+    },
+  );
 }

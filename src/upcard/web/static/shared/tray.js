@@ -23,7 +23,13 @@ export function trayElement(cards, capacity, { label, marks = false } = {}) {
   const lines = decks.map((deck) => `M5 ${level(deck * DECK)}h14`).join("");
   return svg(
     "svg",
-    { class: "tray", viewBox: "0 0 100 134", role: "img", "aria-label": label, "aria-hidden": !label },
+    {
+      class: "tray",
+      viewBox: "0 0 100 134",
+      role: "img",
+      "aria-label": label,
+      "aria-hidden": !label,
+    },
     drawing("tray-back"),
     cards > 0 && pile,
     drawing("tray-front"),

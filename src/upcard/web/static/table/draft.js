@@ -26,7 +26,9 @@ const seatOf = (box) => (box === OWN ? (me()?.seat ?? 0) : Number(box));
 export function isOpen(seat) {
   const { players, bets, you } = state.view;
   const taken = players.some((p) => p.seat === seat && p.id !== you);
-  return seat < state.game.rules.seats && !taken && !bets.some((b) => b.seat === seat && b.owner !== you);
+  return (
+    seat < state.game.rules.seats && !taken && !bets.some((b) => b.seat === seat && b.owner !== you)
+  );
 }
 
 /** @param {string} box */
@@ -132,7 +134,9 @@ function lastBet() {
   const { rules } = state.game;
   const last = recall("last-bet", { rules: {}, wagers: {} });
   if (JSON.stringify(last.rules) === JSON.stringify(rules)) return last.wagers;
-  return { [OWN]: { stake: Math.min(Math.max(USUAL_STAKE, rules.min_bet), rules.max_bet), sides: {} } };
+  return {
+    [OWN]: { stake: Math.min(Math.max(USUAL_STAKE, rules.min_bet), rules.max_bet), sides: {} },
+  };
 }
 
 export const repeatLast = () => change(lastBet());

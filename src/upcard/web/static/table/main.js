@@ -36,7 +36,9 @@ function showClosed(text) {
   const again = button(say("page.closed.retry"), () => location.reload());
   const own = el("a", { class: "button primary", href: "/" }, say("page.closed.own"));
   const actions = el("div", { class: "row" }, again, own);
-  main.replaceWith(el("main", { class: "closed panel column" }, el("p", { role: "alert" }, text), actions));
+  main.replaceWith(
+    el("main", { class: "closed panel column" }, el("p", { role: "alert" }, text), actions),
+  );
 }
 
 /** The edges follow the rules, and so do the links to the trainer and the lab. */
@@ -46,7 +48,9 @@ async function followRules() {
     /** @type {HTMLAnchorElement} */ (link).search = String(rulesQuery(rules));
   }
   // The game goes on without an edge that cannot be had.
-  const [sideEvs, edge] = ["side-bets", "edge"].map((name) => api(`/api/${name}`, { rules }).catch(() => null));
+  const [sideEvs, edge] = ["side-bets", "edge"].map((name) =>
+    api(`/api/${name}`, { rules }).catch(() => null),
+  );
   const isCurrent = () => JSON.stringify(rules) === JSON.stringify(state.game.rules);
   Object.assign(state, { ev: null, sideEvs: {} });
   sideEvs.then((found) => isCurrent() && update({ sideEvs: found ?? {} }));
@@ -63,7 +67,14 @@ function mount(view) {
   header.querySelector("nav")?.after(toolbar);
   const controls = controlsElement();
   const stage = el("div", { class: "stage" }, troubleElement());
-  fill(main, el("h1", { class: "spoken" }, say("page.felt.name")), stage, statusElement(), panel, controls);
+  fill(
+    main,
+    el("h1", { class: "spoken" }, say("page.felt.name")),
+    stage,
+    statusElement(),
+    panel,
+    controls,
+  );
   mountFelt(stage);
   mountCompanions({ link: state.link, toolbar, panel });
   for (const companion of companions) companion.onView?.(view, state.game);
@@ -90,13 +101,18 @@ function receiveHint(hint) {
   speak(hint.text);
 }
 
+function wentOffline() {
+  if (isMounted) update({ online: false });
+  else fill(main, el("p", { class: "closed", role: "alert" }, say("page.status.offline")));
+}
+
 /** @param {Message} message */
 function receive(message) {
   const content = /** @type {any} */ (message);
   if (message.type === "view") receiveView(content);
   else if (message.type === "hint") receiveHint(content);
   else if (message.type === "closed") showClosed(message.text);
-  else if (message.type === "offline") update({ online: false });
+  else if (message.type === "offline") wentOffline();
   else if (message.type === "refused") {
     update({ hint: null });
     notify(message.text);

@@ -55,7 +55,11 @@ async function show(view) {
     clearTimeout(resultsTimer);
     resultsTimer = setTimeout(() => update({ resultsSeen: true }), RESULTS_MILLISECONDS);
   }
-  update({ view, acting: null, ...(hasMovedOn && { hint: null, betting: false, resultsSeen: false }) });
+  update({
+    view,
+    acting: null,
+    ...(hasMovedOn && { hint: null, betting: false, resultsSeen: false }),
+  });
   for (const companion of companions) companion.onView?.(view, state.game);
 }
 

@@ -14,7 +14,9 @@ function turnDown(row, place, isOwn) {
   if (isOwn) return;
   row.cards[place] = null;
   // Totals that counted the card would give it away.
-  row.totals = row.totals.map((total, at) => (at < place ? total : at === place ? row.totals[at - 1] : 0));
+  row.totals = row.totals.map((total, at) =>
+    at < place ? total : at === place ? row.totals[at - 1] : 0,
+  );
   Object.assign(row, { total: row.totals[row.cards.length - 1] ?? 0, soft: false, special: null });
 }
 
@@ -37,7 +39,8 @@ function undoDealer(view, round, { code }) {
     turnDown(round.dealer, place, place === 0 && round.banker === view.you);
   }
   if (code === "void") {
-    for (const part of round.boxes.flatMap((box) => [...box.hands, ...box.sides])) part.result = null;
+    for (const part of round.boxes.flatMap((box) => [...box.hands, ...box.sides]))
+      part.result = null;
   }
 }
 

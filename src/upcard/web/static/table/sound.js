@@ -37,7 +37,10 @@ function strike(source, output, { volume, delay, seconds }) {
  */
 function noise(audio, frequency, Q, seconds, delay = 0) {
   const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+    0,
+  );
   const source = new AudioBufferSourceNode(audio, { buffer });
   const band = source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency, Q }));
   strike(source, band, { volume: 0.35 * Math.sqrt(Q), delay, seconds });
@@ -57,7 +60,8 @@ function chime(audio, frequencies) {
 /** @satisfies {Record<string, (audio: AudioContext) => void>} */
 const SOUNDS = {
   card: (audio) => noise(audio, 2400, 0.8, 0.14),
-  chips: (audio) => [0, 0.05].forEach((delay) => noise(audio, 4200 + delay * 9000, 10, 0.05, delay)),
+  chips: (audio) =>
+    [0, 0.05].forEach((delay) => noise(audio, 4200 + delay * 9000, 10, 0.05, delay)),
   shuffle: (audio) => {
     for (let card = 0; card < 18; card++) noise(audio, 1900, 1, 0.04, card * 0.035);
   },

@@ -18,9 +18,13 @@ const HURRY_SECONDS = 5;
 function linesOnShow() {
   const { story, round, you } = state.view;
   const telling = story.filter(({ code }) => ![...DEALT, "shown"].includes(code));
-  const mine = telling.filter(({ box, net }) => net !== null && round?.boxes[box ?? 0].owner === you);
+  const mine = telling.filter(
+    ({ box, net }) => net !== null && round?.boxes[box ?? 0].owner === you,
+  );
   if (!round?.is_over || !mine.length) return telling.slice(-LINES_SHOWN);
-  const dealer = telling.findLast(({ code }) => /^(must-draw|draws-soft|no-need|peek-black)/.test(code));
+  const dealer = telling.findLast(({ code }) =>
+    /^(must-draw|draws-soft|no-need|peek-black)/.test(code),
+  );
   const byHand = [...mine.filter(({ side }) => side), ...mine.filter(({ side }) => !side)];
   return [...(dealer ? [dealer] : []), ...byHand].slice(-LINES_SHOWN);
 }
@@ -29,7 +33,9 @@ function telling() {
   const side = mayBet() && state.game.side_bets.find(({ name }) => name === chosenSpot().side);
   if (side) {
     const ev = state.sideEvs[side.name]?.ev;
-    return [el("span", { class: "paytable" }, paytableElements(side), ev !== undefined && edgeText(ev))];
+    return [
+      el("span", { class: "paytable" }, paytableElements(side), ev !== undefined && edgeText(ev)),
+    ];
   }
   if (!roundOnFelt() && mayBet()) return [el("span", {}, say("page.bet.invitation"))];
   return linesOnShow().map(({ text }) => el("span", {}, text));
@@ -39,7 +45,9 @@ function telling() {
 function roundNet() {
   const { you } = state.view;
   const round = roundOnFelt();
-  const boxes = round?.is_over ? round.boxes.filter(({ owner }) => round.banker === you || owner === you) : [];
+  const boxes = round?.is_over
+    ? round.boxes.filter(({ owner }) => round.banker === you || owner === you)
+    : [];
   const net = boxes.reduce((sum, box) => sum + box.net, 0);
   return round?.banker === you ? -net : net;
 }
@@ -84,7 +92,13 @@ function timerElement() {
 export function statusElement() {
   const lines = button("", openStory, { class: "telling", title: say("page.story.title") });
   watch(
-    () => [state.view.story, state.view.round?.is_over, !roundOnFelt(), mayBet() && chosenSpot(), state.sideEvs],
+    () => [
+      state.view.story,
+      state.view.round?.is_over,
+      !roundOnFelt(),
+      mayBet() && chosenSpot(),
+      state.sideEvs,
+    ],
     () => set(fill(lines, telling()), { disabled: !state.view.story.length }),
   );
   return el("section", { class: "status" }, purseElement(), lines, timerElement());

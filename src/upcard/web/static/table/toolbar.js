@@ -18,17 +18,29 @@ import { state, watch } from "./state.js";
  * @param {(event: MouseEvent) => unknown} onclick
  */
 export function toolButton(name, label, onclick) {
-  const attributes = { class: "button quiet tool", "aria-label": label, title: label, "data-tool": name };
+  const attributes = {
+    class: "button quiet tool",
+    "aria-label": label,
+    title: label,
+    "data-tool": name,
+  };
   return button([icon(name), el("span", {}, label)], onclick, attributes);
 }
 
 function gameButton() {
-  const element = button("", openGame, { class: "button quiet game", title: say("page.game.title") });
+  const element = button("", openGame, {
+    class: "button quiet game",
+    title: say("page.game.title"),
+  });
   watch(
     () => [state.game.title, state.ev],
     () => {
       const title = el("b", {}, state.game.title ?? say("page.picker.custom"));
-      fill(element, icon("rules"), el("span", {}, title, " ", state.ev !== null && el("small", {}, edgeText(state.ev))));
+      fill(
+        element,
+        icon("rules"),
+        el("span", {}, title, " ", state.ev !== null && el("small", {}, edgeText(state.ev))),
+      );
     },
   );
   return element;

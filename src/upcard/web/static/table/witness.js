@@ -17,7 +17,9 @@ export const sighting = (number) =>
 
 /** @param {Sighting} seen */
 function keep(seen) {
-  const others = sightings().filter(({ link, number }) => link !== seen.link || number !== seen.number);
+  const others = sightings().filter(
+    ({ link, number }) => link !== seen.link || number !== seen.number,
+  );
   remember("shoes", [...others, seen].slice(-MOST_REMEMBERED));
 }
 

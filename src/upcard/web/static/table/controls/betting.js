@@ -43,7 +43,10 @@ export function placeBet() {
 /** The chips that suit the table's limits. */
 function chipButtons() {
   const { min_bet, max_bet } = state.game.rules;
-  const least = Math.max(0, CHIP_VALUES.findLastIndex((value) => value <= min_bet / 2));
+  const least = Math.max(
+    0,
+    CHIP_VALUES.findLastIndex((value) => value <= min_bet / 2),
+  );
   const values = CHIP_VALUES.slice(least, least + CHIPS_SHOWN).filter((value) => value <= max_bet);
   return values.map((value) =>
     button(chipElement(value), () => draft.addChip(value), {
@@ -58,7 +61,11 @@ const tool = (name, key, action) =>
   button(say(`page.bet.${name}`), action, { "aria-keyshortcuts": key, title: key });
 
 export function bettingElement() {
-  const sides = el("div", { class: "side-bets", role: "group", "aria-label": say("page.group.side-bets") });
+  const sides = el("div", {
+    class: "side-bets",
+    role: "group",
+    "aria-label": say("page.group.side-bets"),
+  });
   const chips = el("div", { class: "chip-row" });
   const spotName = el("span", {});
   const sitOut = button(say("page.bet.sit-out"), () => bet([]), { class: "button sit-out" });
@@ -96,7 +103,12 @@ export function bettingElement() {
     "div",
     { class: "betting" },
     sides,
-    el("div", { class: "bet-chips" }, chips, el("label", { class: "amount-field" }, spotName, amountField)),
+    el(
+      "div",
+      { class: "bet-chips" },
+      chips,
+      el("label", { class: "amount-field" }, spotName, amountField),
+    ),
     el(
       "div",
       { class: "bet-actions" },

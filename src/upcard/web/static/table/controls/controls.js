@@ -15,14 +15,19 @@ function mode() {
 }
 
 export function controlsElement() {
-  const sets = { betting: bettingElement(), deciding: decidingElement(), waiting: waitingElement() };
+  const sets = {
+    betting: bettingElement(),
+    deciding: decidingElement(),
+    waiting: waitingElement(),
+  };
   const element = el("section", { class: "controls" }, Object.values(sets));
   watch(mode, () => {
     const focused = document.activeElement;
     const hadFocus = focused === document.body || Boolean(focused?.closest(".controls, .felt"));
     for (const [name, controls] of Object.entries(sets)) set(controls, { inert: name !== mode() });
     const first = sets[mode()].querySelector("[data-first]");
-    if (hadFocus) (first instanceof HTMLElement ? first : sets[mode()]).focus({ preventScroll: true });
+    if (hadFocus && element.isConnected)
+      (first instanceof HTMLElement ? first : sets[mode()]).focus({ preventScroll: true });
   });
   watch(
     () => state.sending || Boolean(state.acting),

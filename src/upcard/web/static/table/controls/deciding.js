@@ -32,8 +32,12 @@ function moveElement(move) {
   const hint = state.hint === "asked" ? null : state.hint;
   const element = moveButton(move, () => tryMove(move));
   const value = hint?.values[move];
-  if (value !== undefined) element.append(el("small", { class: "move-value" }, number(value, 4, { signed: true })));
-  return set(element, { "aria-disabled": !legalMoves().includes(move), "data-best": hint?.best === move });
+  if (value !== undefined)
+    element.append(el("small", { class: "move-value" }, number(value, 4, { signed: true })));
+  return set(element, {
+    "aria-disabled": !legalMoves().includes(move),
+    "data-best": hint?.best === move,
+  });
 }
 
 function prompt() {
@@ -43,7 +47,13 @@ function prompt() {
   if (hint) return [el("b", {}, hint.text), " ", el("span", { class: "muted small" }, hint.note)];
   if (!turn) return [];
   if (legalMoves().length) return [el("b", {}, say(`question.${turn.question}`))];
-  return [el("span", { class: "muted" }, say("page.wait.for", { names: player(turn.player)?.name ?? "" }))];
+  return [
+    el(
+      "span",
+      { class: "muted" },
+      say("page.wait.for", { names: player(turn.player)?.name ?? "" }),
+    ),
+  ];
 }
 
 export function decidingElement() {
@@ -67,7 +77,13 @@ export function decidingElement() {
   // The focus comes to the group and not to Hit, lest the Enter that dealt should draw a card too.
   const element = el(
     "div",
-    { class: "deciding", role: "group", "aria-label": say("page.play.moves"), tabindex: -1, "data-first": true },
+    {
+      class: "deciding",
+      role: "group",
+      "aria-label": say("page.play.moves"),
+      tabindex: -1,
+      "data-first": true,
+    },
     question,
     moves,
     hint,

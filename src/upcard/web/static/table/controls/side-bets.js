@@ -18,7 +18,8 @@ function sideButton(side) {
   const parts = [
     el("b", { class: "side-title" }, side.title),
     ev !== undefined && el("span", { class: "side-edge" }, edgeText(ev)),
-    ev !== undefined && el("span", { class: "side-ev", "aria-hidden": true }, percent(ev, 1, { signed: true })),
+    ev !== undefined &&
+      el("span", { class: "side-ev", "aria-hidden": true }, percent(ev, 1, { signed: true })),
     el("span", { class: "side-pays" }, paytableElements(side)),
     stake > 0 && el("b", { class: "side-amount" }, chipsText(stake)),
   ];

@@ -17,23 +17,36 @@ function content() {
   const late = people().filter(({ seat, ready }) => seat !== null && !ready);
   const names = late.map(({ name }) => name).join(say("list.comma"));
   const mayDeal = !inPlay() && (banks || isHost()) && (bets.length > 0 || !late.length);
-  const deal = mayDeal && button(say(late.length ? "page.wait.deal-now" : "page.bet.deal"), dealNow, FIRST);
+  const deal =
+    mayDeal && button(say(late.length ? "page.wait.deal-now" : "page.bet.deal"), dealNow, FIRST);
   if (viewer.seat === null && !banks) {
     const sit = () => command("join", { name: viewer.name, watch: false });
-    const isFull = state.view.players.filter(({ seat }) => seat !== null).length >= state.game.rules.seats;
-    return [say(isFull ? "page.wait.full" : "page.wait.watching"), !isFull && button(say("page.people.sit"), sit), deal];
+    const isFull =
+      state.view.players.filter(({ seat }) => seat !== null).length >= state.game.rules.seats;
+    return [
+      say(isFull ? "page.wait.full" : "page.wait.watching"),
+      !isFull && button(say("page.people.sit"), sit),
+      deal,
+    ];
   }
   if (inPlay()) return [say("page.wait.next-round")];
   const waiting = late.length ? say("page.wait.for", { names }) : "";
   if (!banks) return [waiting, button(say("page.wait.change"), () => command("withdraw")), deal];
-  const stack = may_take_stack && button(say("page.bet.fresh-stack"), () => command("take-stack"), FIRST);
+  const stack =
+    may_take_stack && button(say("page.bet.fresh-stack"), () => command("take-stack"), FIRST);
   return [`${say("page.wait.banking")} ${waiting}`, stack || deal];
 }
 
 export function waitingElement() {
   const element = el("div", { class: "waiting", tabindex: -1 });
   watch(
-    () => [inPlay(), state.view.players, state.view.banker, state.view.host, state.view.may_take_stack],
+    () => [
+      inPlay(),
+      state.view.players,
+      state.view.banker,
+      state.view.host,
+      state.view.may_take_stack,
+    ],
     () => {
       const [text, ...buttons] = content();
       redraw(element, el("p", {}, text), el("div", { class: "row" }, buttons));

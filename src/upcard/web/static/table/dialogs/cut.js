@@ -10,7 +10,13 @@ export function openCut() {
   const { cut, size } = state.view.shoe;
   if (!cut) return;
   const [min, max] = cut;
-  const slider = el("input", { type: "range", min, max, autofocus: true, "aria-label": say("page.cut.title") });
+  const slider = el("input", {
+    type: "range",
+    min,
+    max,
+    autofocus: true,
+    "aria-label": say("page.cut.title"),
+  });
   const deck = el("div", { class: "cut-deck", "--low": min / size, "--high": max / size }, slider);
   const confirm = button("", send, { class: "button primary" });
   const draw = () => (confirm.textContent = say("page.cut.at", { cards: slider.value }));
@@ -18,12 +24,22 @@ export function openCut() {
     command("cut", { at: slider.valueAsNumber });
     dialog.close();
   }
-  set(slider, { oninput: draw, onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), send()) });
+  set(slider, {
+    oninput: draw,
+    onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), send()),
+  });
   slider.valueAsNumber = size / 2;
   draw();
-  const dialog = openDialog(say("page.cut.title"), [el("p", { class: "muted" }, say("page.cut.about")), deck], {
-    footer: [confirm],
-    onClose: () => stop(),
-  });
-  const stop = watch(() => state.view.shoe.cut, () => state.view.shoe.cut ?? dialog.close());
+  const dialog = openDialog(
+    say("page.cut.title"),
+    [el("p", { class: "muted" }, say("page.cut.about")), deck],
+    {
+      footer: [confirm],
+      onClose: () => stop(),
+    },
+  );
+  const stop = watch(
+    () => state.view.shoe.cut,
+    () => state.view.shoe.cut ?? dialog.close(),
+  );
 }

@@ -12,27 +12,50 @@ import { loaded, section, timeText } from "./parts.js";
 
 /** @param {[string, import("../../shared/dom.js").Child[]][]} facts */
 const factsElement = (facts) =>
-  el("dl", { class: "facts" }, facts.flatMap(([key, value]) => [el("dt", {}, say(`page.fair.${key}`)), el("dd", {}, value)]));
+  el(
+    "dl",
+    { class: "facts" },
+    facts.flatMap(([key, value]) => [el("dt", {}, say(`page.fair.${key}`)), el("dd", {}, value)]),
+  );
 
 /** @param {string} text */
 const hex = (text) => el("code", {}, text);
 
 /** @type {(ok: boolean, text: string) => HTMLElement} */
-const finding = (ok, text) => el("p", { class: ok ? "good" : "bad" }, icon(ok ? "check" : "close"), text);
+const finding = (ok, text) =>
+  el("p", { class: ok ? "good" : "bad" }, icon(ok ? "check" : "close"), text);
 
 function currentShoe() {
   const { number, commitment, randomness, practice, left, size } = state.view.shoe;
   const mine = sighting(number)?.mine;
-  const mixed = randomness.map((text) => el("p", {}, hex(text), " ", text === mine && el("span", { class: "role" }, say("page.role.you"))));
+  const mixed = randomness.map((text) =>
+    el(
+      "p",
+      {},
+      hex(text),
+      " ",
+      text === mine && el("span", { class: "role" }, say("page.role.you")),
+    ),
+  );
   const mayRetire = isHost() && left < size && !inPlay();
   return section(
     say("page.fair.current", { number }),
     practice && el("p", { class: "bad" }, say("page.fair.practice")),
     factsElement([
       ["commitment", [hex(commitment)]],
-      ["randomness", mixed.length ? mixed : [say(practice || left < size ? "page.fair.none" : "page.fair.not-yet")]],
+      [
+        "randomness",
+        mixed.length
+          ? mixed
+          : [say(practice || left < size ? "page.fair.none" : "page.fair.not-yet")],
+      ],
     ]),
-    mayRetire && el("div", {}, button(say("page.fair.retire"), () => command("shuffle"))),
+    mayRetire &&
+      el(
+        "div",
+        {},
+        button(say("page.fair.retire"), () => command("shuffle")),
+      ),
   );
 }
 
@@ -51,7 +74,9 @@ function lastShoe() {
  * @param {number} number
  */
 async function findings(number) {
-  const { ok, text, commitment, randomness } = await api(`/api/tables/${state.link}/shoes/${number}/check`);
+  const { ok, text, commitment, randomness } = await api(
+    `/api/tables/${state.link}/shoes/${number}/check`,
+  );
   const seen = sighting(number);
   if (!seen) return [finding(ok, text), el("p", { class: "muted" }, say("page.fair.unseen"))];
   const [isSame, hasMine] = [seen.commitment === commitment, randomness.includes(seen.mine)];
@@ -66,27 +91,53 @@ async function findings(number) {
 /** @param {{number: number, cards_dealt: number, retired: string}} shoe */
 function recordElement({ number, cards_dealt, retired }) {
   const result = el("div", { class: "findings small", role: "status" });
+  function check() {
+    loaded(result, () => findings(number));
+    result.scrollIntoView({ block: "center" });
+  }
   const href = `/api/tables/${state.link}/shoes/${number}`;
   return el(
     "li",
     {},
-    el("p", {}, say("page.fair.shoe", { number }), el("small", { class: "muted" }, `${sayCount("page.fair.dealt", cards_dealt)} · ${timeText(retired)}`)),
-    button(say("page.fair.check"), () => loaded(result, () => findings(number)), { class: "button compact" }),
-    el("a", { class: "button compact", href, download: true }, icon("download"), say("page.fair.record")),
+    el(
+      "p",
+      {},
+      say("page.fair.shoe", { number }),
+      el(
+        "small",
+        { class: "muted" },
+        `${sayCount("page.fair.dealt", cards_dealt)} · ${timeText(retired)}`,
+      ),
+    ),
+    button(say("page.fair.check"), check, { class: "button compact" }),
+    el(
+      "a",
+      { class: "button compact", href, download: true },
+      icon("download"),
+      say("page.fair.record"),
+    ),
     result,
   );
 }
 
 async function records() {
   const { shoes } = await api(`/api/tables/${state.link}/shoes`);
-  return shoes.length ? el("ul", { class: "records" }, shoes.map(recordElement)) : el("p", { class: "muted" }, say("page.fair.no-records"));
+  return shoes.length
+    ? el("ul", { class: "records" }, shoes.map(recordElement))
+    : el("p", { class: "muted" }, say("page.fair.no-records"));
 }
 
 export function openFairness() {
   const [shoes, list] = [el("div", { class: "column" }), el("div")];
   const stops = [
-    watch(() => [state.view.shoe, inPlay()], () => redraw(shoes, currentShoe(), lastShoe())),
-    watch(() => state.view.shoe.last, () => loaded(fill(list), records)),
+    watch(
+      () => [state.view.shoe, inPlay()],
+      () => redraw(shoes, currentShoe(), lastShoe()),
+    ),
+    watch(
+      () => state.view.shoe.last,
+      () => loaded(fill(list), records),
+    ),
   ];
   const content = [
     el("p", { class: "muted" }, say("page.fair.about")),

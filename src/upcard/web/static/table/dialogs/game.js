@@ -16,19 +16,28 @@ export function openGame() {
   const words = el("ul", { class: "sentences" });
   const picker = new RulesPicker({
     rules: state.game.rules,
-    onChange: (game) => fill(words, game.words.map((sentence) => el("li", {}, sentence))),
+    onChange: (game) =>
+      fill(
+        words,
+        game.words.map((sentence) => el("li", {}, sentence)),
+      ),
   });
   const timer = el(
     "select",
     {},
     TURN_SECONDS.map((seconds) =>
-      el("option", { value: seconds, selected: seconds === 30 }, seconds ? say("page.game.seconds", { seconds }) : say("page.picker.off")),
+      el(
+        "option",
+        { value: seconds, selected: seconds === 30 },
+        seconds ? say("page.game.seconds", { seconds }) : say("page.picker.off"),
+      ),
     ),
   );
 
   async function chosenRules() {
     const game = await picker.check();
-    if (!game) dialog.querySelector(".field-error:not(:empty)")?.scrollIntoView({ block: "center" });
+    if (!game)
+      dialog.querySelector(".field-error:not(:empty)")?.scrollIntoView({ block: "center" });
     return game?.rules;
   }
 
@@ -42,7 +51,11 @@ export function openGame() {
     const rules = await chosenRules();
     if (!rules) return;
     try {
-      const { link } = await api("/api/tables", { rules, new: true, turn_seconds: Number(timer.value) });
+      const { link } = await api("/api/tables", {
+        rules,
+        new: true,
+        turn_seconds: Number(timer.value),
+      });
       if (me()) await command("leave");
       location.assign(`/t/${link}`);
     } catch (error) {
@@ -50,10 +63,28 @@ export function openGame() {
     }
   }
 
-  const newTable = el("div", { class: "row new-table" }, field(say("page.game.timer"), timer).element, button(say("page.game.open"), openTable));
-  const aside = el("div", { class: "column" }, section(say("page.help.rules"), words), section(say("page.game.new"), newTable));
-  const dialog = openDialog(say("page.game.title"), el("div", { class: "game-choice" }, picker.element, aside), {
-    wide: true,
-    footer: [isHost() ? button(say("page.game.play"), playHere, { class: "button primary" }) : el("p", { class: "muted small" }, say("page.game.host-only"))],
-  });
+  const newTable = el(
+    "div",
+    { class: "row new-table" },
+    field(say("page.game.timer"), timer).element,
+    button(say("page.game.open"), openTable),
+  );
+  const aside = el(
+    "div",
+    { class: "column" },
+    section(say("page.help.rules"), words),
+    section(say("page.game.new"), newTable),
+  );
+  const dialog = openDialog(
+    say("page.game.title"),
+    el("div", { class: "game-choice" }, picker.element, aside),
+    {
+      wide: true,
+      footer: [
+        isHost()
+          ? button(say("page.game.play"), playHere, { class: "button primary" })
+          : el("p", { class: "muted small" }, say("page.game.host-only")),
+      ],
+    },
+  );
 }

@@ -25,8 +25,22 @@ export function openHelp() {
   ];
   openDialog(say("page.help.title"), [
     el("p", {}, say("page.help.aim"), " ", el("a", { href: "/train" }, say("page.help.lesson"))),
-    section(say("page.help.rules"), el("ul", { class: "sentences" }, state.game.words.map((words) => el("li", {}, words)))),
-    section(say("page.help.keys"), el("ul", { class: "keys" }, keys.map(([key, does]) => el("li", {}, el("kbd", {}, key), " ", does)))),
+    section(
+      say("page.help.rules"),
+      el(
+        "ul",
+        { class: "sentences" },
+        state.game.words.map((words) => el("li", {}, words)),
+      ),
+    ),
+    section(
+      say("page.help.keys"),
+      el(
+        "ul",
+        { class: "keys" },
+        keys.map(([key, does]) => el("li", {}, el("kbd", {}, key), " ", does)),
+      ),
+    ),
     el("p", { class: "muted small" }, say("page.help.play-money")),
   ]);
 }

@@ -6,16 +6,34 @@ import { fanElement } from "../../shared/cards.js";
 import { notify, openDialog } from "../../shared/dialog.js";
 import { button, el } from "../../shared/dom.js";
 import { chipsText, errorText, number, say } from "../../shared/language.js";
+import { linePlot } from "../../shared/plot.js";
 import { tone } from "../felt/hands.js";
 import { loaded, timeText } from "./parts.js";
 import { storyElement } from "./story.js";
 
 /** @typedef {{id: number, time: string, stake: number, net: number, bank: boolean, dealer: string[], hands: string[][]}} Past */
+/** @typedef {{time: string, chips: number}} Stack */
 
 const PAGE = 20;
 
+/**
+ * @param {number[]} running evenly thinned, where there are many rounds
+ * @param {number} rounds
+ */
+function runningPlot(running, rounds) {
+  const values = [0, ...running];
+  return linePlot({
+    x: values.map((_, place) => Math.round((place * rounds) / running.length)),
+    series: [{ label: say("page.history.net"), values, tone: "brass" }],
+    xLabel: say("page.history.rounds"),
+    yLabel: say("page.history.running"),
+    height: 170,
+  });
+}
+
 async function results() {
-  const { rounds, won, lost, pushed, staked, net, fresh_stacks, running } = await api("/api/results");
+  const { rounds, won, lost, pushed, staked, net, fresh_stacks, running } =
+    await api("/api/results");
   if (!rounds) return el("p", { class: "muted" }, say("page.history.none"));
   const figures = {
     net: el("span", { class: tone(net) }, chipsText(net, { signed: true })),
@@ -23,11 +41,13 @@ async function results() {
     staked: chipsText(staked),
     "fresh-stacks": number(fresh_stacks),
   };
-  const tiles = Object.entries(figures).map(([name, value]) => el("div", {}, el("dt", {}, say(`page.history.${name}`)), el("dd", {}, value)));
+  const tiles = Object.entries(figures).map(([name, value]) =>
+    el("div", {}, el("dt", {}, say(`page.history.${name}`)), el("dd", {}, value)),
+  );
   return [
     el("dl", { class: "figures" }, tiles),
     el("p", { class: "muted small" }, say("page.history.outcomes", { won, lost, pushed })),
-    running.length > 1 && null,
+    running.length > 1 && runningPlot(running, rounds),
   ];
 }
 
@@ -37,34 +57,78 @@ function roundElement({ id, time, stake, net, bank, dealer, hands }) {
   const summary = el(
     "summary",
     {},
-    el("small", { class: "muted" }, timeText(time), el("br"), bank ? say("page.history.banked") : say("page.history.stake", { chips: chipsText(stake) })),
-    el("span", { class: "past-hands" }, hands.map(fanElement), el("small", { class: "muted" }, say("name.dealer")), fanElement(dealer)),
+    el(
+      "small",
+      { class: "muted" },
+      timeText(time),
+      el("br"),
+      bank ? say("page.history.banked") : say("page.history.stake", { chips: chipsText(stake) }),
+    ),
+    el(
+      "span",
+      { class: "past-hands" },
+      hands.map(fanElement),
+      el("small", { class: "muted" }, say("name.dealer")),
+      fanElement(dealer),
+    ),
     el("b", { class: tone(net) }, chipsText(net, { signed: true })),
   );
-  const replay = () => loaded(story, async () => storyElement((await api(`/api/history/${id}`)).story));
-  return el("details", { class: "past-round", ontoggle: () => story.hasChildNodes() || replay() }, summary, story);
+  const replay = () =>
+    loaded(story, async () => storyElement((await api(`/api/history/${id}`)).story));
+  return el(
+    "details",
+    { class: "past-round", ontoggle: () => story.hasChildNodes() || replay() },
+    summary,
+    story,
+  );
+}
+
+/** @param {Stack} stack */
+function stackElement({ time, chips }) {
+  const facts = { time: timeText(time), chips: chipsText(chips) };
+  return el("p", { class: "fresh-stack small" }, say("page.history.took-stack", facts));
 }
 
 /**
- * @param {number} [before] the id of the oldest round on show
+ * @param {Past} [oldest] of the rounds on show
  * @returns {HTMLElement}
  */
-function roundsElement(before) {
+function roundsElement(oldest) {
+  const before = oldest?.id;
   return loaded(el("div"), async () => {
-    /** @type {{rounds: Past[], more: boolean}} */
-    const { rounds, more } = await api(`/api/history?limit=${PAGE}${before ? `&before=${before}` : ""}`);
-    const older = button(say("page.history.more"), () => older.replaceWith(roundsElement(rounds.at(-1)?.id)), { class: "button quiet" });
-    return [...rounds.map(roundElement), more && older];
+    /** @type {{rounds: Past[], more: boolean, fresh_stacks: Stack[]}} */
+    const { rounds, more, fresh_stacks } = await api(
+      `/api/history?limit=${PAGE}${before ? `&before=${before}` : ""}`,
+    );
+    const older = button(
+      say("page.history.more"),
+      () => older.replaceWith(roundsElement(rounds.at(-1))),
+      { class: "button quiet" },
+    );
+    const from = more ? rounds[rounds.length - 1].time : "";
+    const stacks = fresh_stacks.filter(
+      ({ time }) => time >= from && (!oldest || time < oldest.time),
+    );
+    const entries = [...stacks, ...rounds].sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    const drawn = entries.map((entry) =>
+      "id" in entry ? roundElement(entry) : stackElement(entry),
+    );
+    return [...drawn, more && older];
   });
 }
 
 /** @param {"csv" | "json"} format */
 function exportButton(format) {
-  const save = () => download(`upcard-history.${format}`, `/api/history.${format}`).catch((error) => notify(errorText(error)));
+  const save = () =>
+    download(`upcard-history.${format}`, `/api/history.${format}`).catch((error) =>
+      notify(errorText(error)),
+    );
   return button([icon("download"), format.toUpperCase()], save);
 }
 
 export function openHistory() {
-  const content = [loaded(el("div", { class: "column" }), results), roundsElement()];
-  openDialog(say("page.history.title"), content, { footer: [exportButton("csv"), exportButton("json")] });
+  const content = [loaded(el("div", { class: "column results" }), results), roundsElement()];
+  openDialog(say("page.history.title"), content, {
+    footer: [exportButton("csv"), exportButton("json")],
+  });
 }

@@ -27,4 +27,7 @@ export function loaded(element, load) {
 
 /** @param {string} iso */
 export const timeText = (iso) =>
-  new Date(iso).toLocaleString(document.documentElement.lang, { dateStyle: "short", timeStyle: "short" });
+  new Date(iso).toLocaleString(document.documentElement.lang, {
+    dateStyle: "short",
+    timeStyle: "short",
+  });

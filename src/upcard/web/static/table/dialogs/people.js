@@ -17,7 +17,11 @@ import { nameField, submitting } from "./welcome.js";
 async function invitation() {
   const path = `/api/tables/${state.link}`;
   const { url, lan } = await api(path);
-  const address = el("input", { readonly: true, value: url, "aria-label": say("page.people.link") });
+  const address = el("input", {
+    readonly: true,
+    value: url,
+    "aria-label": say("page.people.link"),
+  });
   async function copy() {
     address.select();
     // Plain HTTP on a LAN has no `navigator.clipboard`.
@@ -45,11 +49,14 @@ function roles({ id, seat, computer, present }) {
     watching: present && seat === null && id !== banker,
     gone: !present,
   };
-  return Object.entries(held).map(([role, is]) => is && el("span", { class: "role" }, say(`page.role.${role}`)));
+  return Object.entries(held).map(
+    ([role, is]) => is && el("span", { class: "role" }, say(`page.role.${role}`)),
+  );
 }
 
 /** @param {number} score */
-const scoreCell = (score) => el("td", { class: `number score ${tone(score)}` }, chipsText(score, { signed: true }));
+const scoreCell = (score) =>
+  el("td", { class: `number score ${tone(score)}` }, chipsText(score, { signed: true }));
 
 /** @param {Player} player */
 function playerRow(player) {
@@ -72,8 +79,18 @@ function playerRow(player) {
 function scoreboard() {
   const players = [...state.view.players].sort((a, b) => b.score - a.score);
   const won = players.reduce((sum, { score }) => sum + score, 0);
-  const house = () => el("tr", {}, el("th", { scope: "row" }, say("page.choice.bank.house")), el("td"), scoreCell(-won), el("td"));
-  const numbers = ["page.status.chips", "page.people.score"].map((key) => el("th", { class: "number" }, say(key)));
+  const house = () =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, say("page.choice.bank.house")),
+      el("td"),
+      scoreCell(-won),
+      el("td"),
+    );
+  const numbers = ["page.status.chips", "page.people.score"].map((key) =>
+    el("th", { class: "number" }, say(key)),
+  );
   return el(
     "table",
     { class: "data scoreboard" },
@@ -88,8 +105,11 @@ function hostButtons() {
   return el(
     "div",
     { class: "row" },
-    button([icon("computer"), say("page.people.add-computer")], () => command("add-computer"), { "data-focus": "add" }),
-    turn_seconds > 0 && button(pause, () => command("pause", { paused: !paused }), { "data-focus": "pause" }),
+    button([icon("computer"), say("page.people.add-computer")], () => command("add-computer"), {
+      "data-focus": "add",
+    }),
+    turn_seconds > 0 &&
+      button(pause, () => command("pause", { paused: !paused }), { "data-focus": "pause" }),
   );
 }
 

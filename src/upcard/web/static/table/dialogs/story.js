@@ -8,6 +8,10 @@ import { state } from "../state.js";
 
 /** @param {import("../types.js").Line[]} story */
 export const storyElement = (story) =>
-  el("ol", { class: "story" }, story.map(({ text, net }) => el("li", { class: tone(net ?? 0) }, text)));
+  el(
+    "ol",
+    { class: "story" },
+    story.map(({ text, net }) => el("li", { class: tone(net ?? 0) }, text)),
+  );
 
 export const openStory = () => openDialog(say("page.story.title"), storyElement(state.view.story));

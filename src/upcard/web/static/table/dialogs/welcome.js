@@ -10,7 +10,11 @@ import { me, player, state } from "../state.js";
 
 /** A field for the viewer's name, and a way to join under it that shows a refusal beside it. */
 export function nameField() {
-  const input = el("input", { name: "name", autocomplete: "nickname", value: me()?.name ?? recall("name", "") });
+  const input = el("input", {
+    name: "name",
+    autocomplete: "nickname",
+    value: me()?.name ?? recall("name", ""),
+  });
   const { element, showError } = field(say("page.people.name"), input);
   /** @param {boolean} watch */
   async function join(watch) {
@@ -48,6 +52,9 @@ export function openWelcome() {
       button(say("page.people.watch"), () => join(true)),
     ),
   );
-  const dialog = openDialog(host ? say("page.people.table-of", { name: host }) : say("page.felt.name"), form);
+  const dialog = openDialog(
+    host ? say("page.people.table-of", { name: host }) : say("page.felt.name"),
+    form,
+  );
   name.input.focus();
 }

@@ -6,7 +6,7 @@ import { el } from "../../shared/dom.js";
 import { chipsText, say } from "../../shared/language.js";
 import { chosenSpot, draftedWagers, isOpen, tapBox } from "../draft.js";
 import { mayBet, people, player, state } from "../state.js";
-import { handElement, sidesElement, stakeElements, tone } from "./hands.js";
+import { chipElements, handElement, sidesElement, tone } from "./hands.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Bet, Player, Round } from "../types.js" */
@@ -18,15 +18,17 @@ import { handElement, sidesElement, stakeElements, tone } from "./hands.js";
  */
 export function nameplate(owner, note) {
   if (!owner) return el("p", { class: "nameplate empty" });
-  const keepsScore = people().length > 1 || state.view.banker !== null;
+  const keepsScore = owner.score !== 0 && (people().length > 1 || state.view.banker !== null);
   return el(
     "p",
     { class: owner.id === state.view.you ? "nameplate you" : "nameplate", title: owner.name },
     owner.computer && icon("computer"),
     owner.ready && icon("check"),
     el("bdi", {}, owner.name),
+    owner.computer && el("span", { class: "computer-number" }, owner.name.replace(/\D/g, "")),
+    keepsScore &&
+      el("b", { class: `score ${tone(owner.score)}` }, chipsText(owner.score, { signed: true })),
     note,
-    keepsScore && el("b", { class: `score ${tone(owner.score)}` }, chipsText(owner.score, { signed: true })),
   );
 }
 
@@ -64,7 +66,11 @@ function boxElement(seat, { x, y }, width, owner, ...parts) {
   const label = owner ? say("name.box", { name: owner.name, box }) : say("page.felt.box", { box });
   const place = { "--x": `${x}px`, "--y": `${y}px`, "--width": `${width}px` };
   const yours = owner?.id === state.view.you;
-  return el("div", { class: "box", role: "group", "aria-label": label, "data-yours": yours, ...place }, parts);
+  return el(
+    "div",
+    { class: "box", role: "group", "aria-label": label, "data-yours": yours, ...place },
+    parts,
+  );
 }
 
 /** The bets that are down, and the viewer's own that are not yet sent. @returns {Bet[]} */
@@ -87,10 +93,15 @@ export function betsOnFelt() {
  */
 export function openBox(table, seat, bet, mayBeChosen = false) {
   const owner = bet ? player(bet.owner) : state.view.players.find((other) => other.seat === seat);
-  const chips = bet ? stakeElements(`${seat} 0`, bet) : [];
+  const chips = bet ? [...chipElements(`${seat} 0`, bet), sidesElement(seat, bet.sides)] : [];
   const spot = circle(seat, chips, mayBeChosen && chosenSpot().seat === seat);
-  const parts = [bet && sidesElement(seat, bet.sides), spot, nameplate(owner)];
-  return boxElement(seat, table.homes[seat], table.pitch, owner, ...parts);
+  const seated = [...state.view.players, ...betsOnFelt()];
+  const hasNeighbour = seated.some(
+    (other) => other.seat !== null && Math.abs(other.seat - seat) === 1,
+  );
+  const isOutermost = seat === 0 || seat === table.homes.length - 1;
+  const width = table.pitch * (hasNeighbour || isOutermost ? 1 : 2);
+  return boxElement(seat, table.homes[seat], width, owner, spot, nameplate(owner));
 }
 
 /**
@@ -105,10 +116,13 @@ export function playedBoxes(round, { points, widths }) {
         seat,
         place,
         active: active?.box === number && active.hand === place && hand.cards.length > 1,
-        circle: (chips) => (place ? el("div", { class: "circle" }, chips) : circle(seat, chips, false)),
+        circle: (chips) =>
+          place
+            ? el("div", { class: "circle" }, chips)
+            : circle(seat, [...chips, sidesElement(seat, sides)], false),
       }),
     );
-    const parts = [sidesElement(seat, sides), el("div", { class: "hands" }, drawn), nameplate(player(owner))];
+    const parts = [el("div", { class: "hands" }, drawn), nameplate(player(owner))];
     return boxElement(seat, points[number], widths[number], player(owner), ...parts);
   });
 }

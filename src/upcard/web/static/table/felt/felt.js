@@ -21,18 +21,29 @@ import { shoeElement } from "./shoe.js";
 const RACK = [5, 4, 3, 3, 2, 2, 1, 1, 0].map((place) => CHIP_VALUES[place]);
 
 const print = svg("svg", { class: "print", role: "img" });
-const rack = el("div", { class: "rack" }, RACK.map((value) => el("i", { class: "chip", "data-value": value })));
+const rack = el(
+  "div",
+  { class: "rack" },
+  RACK.map((value) => el("i", { class: "chip", "data-value": value })),
+);
 const dealer = el("div", { class: "dealer", role: "group" });
 const boxes = el("div", { class: "boxes" });
 const shoe = el("div", { class: "shoe" });
 const tray = el("div", { class: "discards" });
 const limits = el("p", { class: "limits" });
 const air = el("div", { class: "air", "aria-hidden": true });
-const felt = el(
-  "section",
-  { class: "felt", "aria-label": say("page.felt.name"), onclick: hurry },
-  [el("div", { class: "cloth" }), print, rack, tray, limits, shoe, dealer, boxes, air, callOutElement],
-);
+const felt = el("section", { class: "felt", "aria-label": say("page.felt.name"), onclick: hurry }, [
+  el("div", { class: "cloth" }),
+  print,
+  rack,
+  tray,
+  limits,
+  shoe,
+  dealer,
+  boxes,
+  air,
+  callOutElement,
+]);
 
 /** @type {import("./layout.js").Table} */
 let table;
@@ -46,19 +57,25 @@ function drawTable() {
     "--radius-y": `${table.radius.y}px`,
     "--unit": `${table.card}px`,
     "--top": `${table.top}px`,
-    "--circle": `${table.circle}px`,
+    "--full-circle": `${table.circle}px`,
   });
   drawPrint(print, table, state.game);
   const [low, high] = [rules.min_bet, rules.max_bet].map((chips) => chipsText(chips));
   fill(limits, el("span", {}, say("page.felt.limits")), el("b", {}, `${low} – ${high}`));
 }
 
-const mayCut = () => state.view.shoe.cut !== null && people().some(({ id }) => id === state.view.you);
+const mayCut = () =>
+  state.view.shoe.cut !== null && people().some(({ id }) => id === state.view.you);
 
 function drawShoe() {
   const { left, discards, size } = state.view.shoe;
-  const cut = () => button([icon("cut"), say("page.cut.button")], openCut, { class: "button compact cut" });
-  fill(shoe, shoeElement(state.view.shoe), mayCut() ? cut() : el("p", {}, sayCount("page.felt.left", left)));
+  const cut = () =>
+    button([icon("cut"), say("page.cut.button")], openCut, { class: "button compact cut" });
+  fill(
+    shoe,
+    shoeElement(state.view.shoe),
+    mayCut() ? cut() : el("p", {}, sayCount("page.felt.left", left)),
+  );
   fill(tray, trayElement(discards, size, { label: sayCount("page.felt.discards", discards) }));
 }
 
@@ -66,7 +83,8 @@ function drawShoe() {
 function drawDealer(round) {
   const { banker, bank_rounds_left: roundsLeft } = state.view;
   const holder = player(round ? round.banker : banker);
-  const term = roundsLeft && holder?.id === banker ? sayCount("page.felt.bank-for", roundsLeft) : null;
+  const term =
+    roundsLeft && holder?.id === banker ? sayCount("page.felt.bank-for", roundsLeft) : null;
   const asked = round?.turn?.box === null;
   set(dealer, {
     "aria-label": holder ? say("name.banker", { name: holder.name }) : say("name.dealer"),
@@ -83,7 +101,10 @@ function drawDealer(round) {
 function drawPlay() {
   const round = roundOnFelt();
   const played = (round?.boxes ?? []).filter(({ seat }) => seat < table.homes.length);
-  const shapes = played.map(({ seat, hands }) => ({ seat, hands: hands.map(({ cards }) => cards.length) }));
+  const shapes = played.map(({ seat, hands }) => ({
+    seat,
+    hands: hands.map(({ cards }) => cards.length),
+  }));
   const layout = layOut(table, shapes);
   set(felt, {
     "data-rows": layout.inRows,
@@ -96,11 +117,20 @@ function drawPlay() {
   const isCovered = (seat) =>
     layout.inRows ||
     played.some((box) => box.seat === seat) ||
-    layout.points.some(({ x }, at) => Math.abs(x - table.homes[seat].x) < (layout.widths[at] + table.circle) / 2 - 8);
+    layout.points.some(
+      ({ x }, at) => Math.abs(x - table.homes[seat].x) < (layout.widths[at] + table.circle) / 2 - 8,
+    );
   const bets = round ? [] : betsOnFelt();
   const open = [...table.homes.keys()]
     .filter((seat) => !isCovered(seat))
-    .map((seat) => openBox(table, seat, bets.find((bet) => bet.seat === seat), !round));
+    .map((seat) =>
+      openBox(
+        table,
+        seat,
+        bets.find((bet) => bet.seat === seat),
+        !round,
+      ),
+    );
   drawDealer(round);
   redraw(boxes, round ? playedBoxes({ ...round, boxes: played }, layout) : [], open);
 }
@@ -111,7 +141,14 @@ export function mountFelt(parent) {
   watch(() => state.game, drawTable);
   watch(() => [state.view.shoe, mayCut()], drawShoe);
   watch(
-    () => [state.game, roundOnFelt(), state.view.players, state.view.banker, betsOnFelt(), mayBet() && chosenSpot()],
+    () => [
+      state.game,
+      roundOnFelt(),
+      state.view.players,
+      state.view.banker,
+      betsOnFelt(),
+      mayBet() && chosenSpot(),
+    ],
     () => animate(track(drawPlay), state.acting, { shoe, tray, bank: rack, air }),
   );
   new ResizeObserver(() => {

@@ -40,21 +40,24 @@ export const tone = (net) => (net > 0 ? "good" : net < 0 ? "bad" : "");
 
 /** @param {Result} result */
 const verdict = ({ net }) =>
-  el("b", { class: `verdict ${tone(net)}` }, net ? chipsText(net, { signed: true }) : say("page.felt.push"));
+  el(
+    "b",
+    { class: `verdict ${tone(net)}` },
+    net ? chipsText(net, { signed: true }) : say("page.felt.push"),
+  );
 
 /**
  * A stake and what it has won. One that is lost has gone to the bank.
  * @param {string} key
  * @param {{stake: number, result?: Result | null}} part
  */
-export function stakeElements(key, { stake, result }) {
+export function chipElements(key, { stake, result }) {
   const net = result?.net ?? 0;
   const kept = stake + Math.min(net, 0);
   const winnings = () => set(stackElement(net), { class: "stack winnings" });
   return [
     kept > 0 && piece(`stake ${key} ${kept}`, () => stackElement(kept)),
     net > 0 && piece(`winnings ${key}`, winnings),
-    result && verdict(result),
   ];
 }
 
@@ -65,16 +68,19 @@ export function stakeElements(key, { stake, result }) {
 export function sidesElement(seat, sides) {
   const tags = sides.map(({ name, stake, result }) => {
     const amount = result ? chipsText(result.net, { signed: true }) : chipsText(stake);
-    const title = say(`side.${name}.name`);
+    const attributes = {
+      class: `side-stake ${tone(result?.net ?? 0)}`,
+      title: say(`side.${name}.name`),
+    };
     return el(
-      "li",
-      { class: `side-stake ${tone(result?.net ?? 0)}`, title, "data-side": name },
-      el("span", { class: "side-chips" }, stakeElements(`${seat} ${name}`, { stake, result }).slice(0, 2)),
-      el("span", { class: "side-name" }, title),
+      "span",
+      attributes,
+      el("span", { class: "side-chips" }, chipElements(`${seat} ${name}`, { stake, result })),
+      el("span", { class: "side-name" }, say(`page.short.${name}`)),
       el("b", {}, amount),
     );
   });
-  return sides.length > 0 && el("ul", { class: "side-stakes" }, tags);
+  return sides.length > 0 && el("span", { class: "side-stakes" }, tags);
 }
 
 /**
@@ -85,8 +91,8 @@ export function handElement(hand, { seat, place, active, circle }) {
   const lost = (hand.result?.net ?? 0) < 0 || hand.surrendered;
   return el(
     "div",
-    { class: "hand", "aria-current": active && "step", "data-lost": lost, "data-doubled": hand.doubled },
+    { class: "hand", "aria-current": active && "step", "data-lost": lost },
     cardsElement(hand, `seat ${seat}`),
-    circle(stakeElements(`${seat} ${place}`, hand)),
+    circle([...chipElements(`${seat} ${place}`, hand), hand.result && verdict(hand.result)]),
   );
 }

@@ -8,42 +8,59 @@ const NARROW = 640;
 const SMALL_CARD = 56; // as in pieces.css: below this, a card's corner is wider
 const SMALLEST_CARD = 16;
 const [HAND_GAP, BOX_GAP, MARGIN] = [6, 10, 6];
-const ROW_TRIM = 50; // the name, the stake and the gaps of a box that lies in a row
+const ROW_TRIM = 52; // the name, the stake and the gaps of a box that lies in a row
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** The share of a card that the next one leaves in sight. @param {number} card */
-const showing = (card) => (card < SMALL_CARD ? 0.38 : 0.29);
+/** The share of a card that the next one leaves in sight, where there is room to spare. */
+const SPREAD = 0.46;
+/** The least share that shows a card's corner. @param {number} card */
+const corner = (card) => (card < SMALL_CARD ? 0.38 : 0.27);
 
 /**
  * Each hand has room for a third card, so that most hits move nothing else.
  * @param {Shape} box
  * @param {number} card
+ * @param {number} showing
  */
-const boxWidth = ({ hands }, card) =>
-  sum(hands.map((count) => card * (1 + showing(card) * (Math.max(count, 3) - 1)) + HAND_GAP)) +
+const boxWidth = ({ hands }, card, showing) =>
+  sum(hands.map((count) => card * (1 + showing * (Math.max(count, 3) - 1)) + HAND_GAP)) +
   (BOX_GAP - HAND_GAP);
 
 /** The table itself, which no round changes. @param {Size} size */
 export function tableShape({ width, height, seats }) {
   const narrow = width < NARROW;
-  const radius = narrow ? { x: width * 0.72, y: width * 0.6 } : { x: width / 2, y: height * 0.72 };
+  const radius = narrow ? { x: width * 0.72, y: width * 0.55 } : { x: width / 2, y: height * 0.6 };
   const card = Math.floor(
-    narrow ? Math.min(width / 4.4, height / 5.7) : Math.min(width / 11.5, height / 6.5, 124),
+    narrow ? Math.min(width / 4.4, height / 5.5) : Math.min(width / 11.5, height / 6.7, 124),
   );
   const pitch = Math.min((width * (narrow ? 0.97 : 0.9)) / seats, width / 4.5);
+  const circle = Math.min(pitch - 5, Math.max(44, card * 0.76));
+  // Circles keep the same distance from the rail all the way round.
+  const inset = circle / 2 + (narrow ? 32 : card * 0.47);
   /** @param {number} x */
   const onArc = (x) => {
-    const out = Math.min(Math.abs(x - width / 2) / radius.x, 0.86);
-    return { x, y: height - (narrow ? 10 : 14) - radius.y * (1 - Math.sqrt(1 - out ** 2)) };
+    const out = Math.min(Math.abs(x - width / 2) / (radius.x - inset), 0.92);
+    const rise = (radius.y - inset) * (1 - Math.sqrt(1 - out ** 2));
+    return { x, y: height - (narrow ? 8 : card * 0.13) - rise };
   };
   // The first seat is at the dealer's left, which is the players' right.
   const homes = Array.from({ length: seats }, (_, seat) =>
     onArc(width / 2 + ((seats - 1) / 2 - seat) * pitch),
   );
-  const circle = Math.min(pitch - 5, Math.max(44, card * 0.8));
-  return { width, height, narrow, radius, card, pitch, circle, homes, onArc, top: narrow ? 28 : card * 0.6 };
+  return {
+    width,
+    height,
+    narrow,
+    radius,
+    card,
+    pitch,
+    circle,
+    homes,
+    onArc,
+    top: narrow ? 28 : card * 0.6,
+  };
 }
 
 /** @typedef {ReturnType<typeof tableShape>} Table */
@@ -64,14 +81,18 @@ function alongArc(table, boxes, widths) {
   return places.map((place) => {
     // Isotonic regression: the nearest shifts that never fall from one box to the next.
     const shift = Math.max(
-      ...places.slice(0, place + 1).map((from) => Math.min(...places.slice(place).map((to) => mean(from, to)))),
+      ...places
+        .slice(0, place + 1)
+        .map((from) => Math.min(...places.slice(place).map((to) => mean(from, to)))),
     );
-    return table.onArc(packed[place] + Math.max(edge, Math.min(shift, table.width - edge - sum(widths))));
+    return table.onArc(
+      packed[place] + Math.max(edge, Math.min(shift, table.width - edge - sum(widths))),
+    );
   });
 }
 
 /** @param {Table} table */
-const arcMargin = (table) => (table.narrow ? MARGIN : table.width * 0.03);
+const arcMargin = (table) => (table.narrow ? MARGIN : table.width * 0.04);
 
 /**
  * Break a list of widths into rows no wider than a limit, as lists of places.
@@ -100,7 +121,8 @@ function inRows(table, widths, card, top) {
   let limit = table.width - 2 * arcMargin(table);
   const count = wrap(widths, limit).length;
   const [room, rowHeight] = [table.height - 14 - top, card * 1.4 + ROW_TRIM];
-  if (card > SMALLEST_CARD && (Math.max(...widths) > limit || count * rowHeight > room)) return null;
+  if (card > SMALLEST_CARD && (Math.max(...widths) > limit || count * rowHeight > room))
+    return null;
   while (limit > Math.max(...widths) && wrap(widths, limit - 8).length === count) limit -= 8;
   const spare = Math.max(0, room - count * rowHeight) / (count + 1);
   return wrap(widths, limit).flatMap((row, number) => {
@@ -108,7 +130,10 @@ function inRows(table, widths, card, top) {
     const gap = Math.max(0, Math.min(24, (table.width - 2 * MARGIN - sum(own)) / (row.length + 1)));
     const right = (table.width + sum(own) + gap * (row.length - 1)) / 2;
     const y = top + (number + 1) * (rowHeight + spare);
-    return own.map((width, place) => ({ x: right - sum(own.slice(0, place)) - gap * place - width / 2, y }));
+    return own.map((width, place) => ({
+      x: right - sum(own.slice(0, place)) - gap * place - width / 2,
+      y,
+    }));
   });
 }
 
@@ -118,18 +143,19 @@ function inRows(table, widths, card, top) {
  * @param {Shape[]} boxes in dealing order
  */
 export function layOut(table, boxes) {
-  /** @param {number} card */
-  const widthsAt = (card) => boxes.map((box) => boxWidth(box, card));
-  for (let card = table.card; card >= Math.min(table.card, table.narrow ? SMALL_CARD : 44); card--) {
-    const widths = widthsAt(card);
-    if (sum(widths) > table.width - 2 * arcMargin(table)) continue;
-    const points = alongArc(table, [...boxes].reverse(), [...widths].reverse()).reverse();
-    return { inRows: false, card, dealerCard: table.card, showing: showing(card), widths, points };
+  const smallest = Math.min(table.card, table.narrow ? SMALL_CARD : 44);
+  for (let card = table.card; card >= smallest; card--) {
+    for (const showing of [SPREAD, corner(card)]) {
+      const widths = boxes.map((box) => boxWidth(box, card, showing));
+      if (sum(widths) > table.width - 2 * arcMargin(table)) continue;
+      const points = alongArc(table, [...boxes].reverse(), [...widths].reverse()).reverse();
+      return { inRows: false, card, dealerCard: table.card, showing, widths, points };
+    }
   }
   for (let card = table.card; ; card--) {
-    const dealerCard = Math.min(table.card, Math.max(card, 40));
-    const widths = widthsAt(card);
-    const points = inRows(table, widths, card, table.top + dealerCard * 1.4 + 6);
-    if (points) return { inRows: true, card, dealerCard, showing: showing(card), widths, points };
+    const [dealerCard, showing] = [Math.min(table.card, Math.max(card, 40)), corner(card)];
+    const widths = boxes.map((box) => boxWidth(box, card, showing));
+    const points = inRows(table, widths, card, table.top + dealerCard * 1.4 + 8);
+    if (points) return { inRows: true, card, dealerCard, showing, widths, points };
   }
 }

@@ -42,7 +42,10 @@ function turnOver(card, delay) {
   const back = el("span", { class: "card-cover", "aria-hidden": true }, cardElement(null));
   card.append(back);
   const timing = { duration: TURN_MILLISECONDS, delay };
-  card.animate({ transform: ["none", "scale(0.02, 1.08)", "none"] }, { ...timing, composite: "add" });
+  card.animate(
+    { transform: ["none", "scale(0.02, 1.08)", "none"] },
+    { ...timing, composite: "add" },
+  );
   setTimeout(() => back.remove(), delay + TURN_MILLISECONDS / 2);
 }
 
@@ -67,7 +70,10 @@ function carryOff(element, start, end, air) {
     element,
   );
   air.append(ghost);
-  const flight = { transform: ["none", `${offset(start, end).css} scale(0.6)`], opacity: [1, 1, 1, 0] };
+  const flight = {
+    transform: ["none", `${offset(start, end).css} scale(0.6)`],
+    opacity: [1, 1, 1, 0],
+  };
   ghost.animate(flight, SWEEP).onfinish = () => ghost.remove();
 }
 

@@ -23,7 +23,9 @@ export function piece(key, make) {
  * @param {() => void} draw
  */
 export function track(draw) {
-  const places = new Map([...kept.values()].map((element) => [element, element.getBoundingClientRect()]));
+  const places = new Map(
+    [...kept.values()].map((element) => [element, element.getBoundingClientRect()]),
+  );
   used = new Map();
   draw();
   kept = used;

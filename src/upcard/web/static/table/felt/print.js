@@ -10,9 +10,8 @@ import { fill, set, svg } from "../../shared/dom.js";
 export function drawPrint(print, { width, height, narrow, card, top }, { felt, rules }) {
   const [headline, ...rest] = felt;
   const band = rules.insurance === "none" ? undefined : rest.pop();
-  const perLine = narrow ? 2 : 4;
-  const lines = [rest.slice(0, perLine), rest.slice(perLine)].map((some) => some.join("  ·  "));
-  const unit = narrow ? card / 7 : card / 6.4;
+  const lines = [rest.slice(0, 2), rest.slice(2)].map((some) => some.join("  ·  ")).filter(Boolean);
+  const unit = narrow ? card / 7 : card / (lines.length > 1 ? 6.9 : 6);
   const half = narrow ? width * 0.44 : width * 0.25;
   const sag = narrow ? half * 0.15 : height * 0.085;
   /** @type {(y: number, reach?: number) => string} */
@@ -21,7 +20,7 @@ export function drawPrint(print, { width, height, narrow, card, top }, { felt, r
     return `M${width / 2 - x} ${y - ends}Q${width / 2} ${y + ends} ${width / 2 + x} ${y - ends}`;
   };
 
-  let y = top + card * 1.4 + unit * (narrow ? 1.6 : 2.1);
+  let y = top + card * 1.4 + unit * (narrow ? 1.6 : 1.5);
   /** @type {(text: string, kind: string, size: number) => SVGElement[]} */
   const printed = (text, kind, size) => {
     y += size * 1.4;
@@ -30,13 +29,16 @@ export function drawPrint(print, { width, height, narrow, card, top }, { felt, r
     return [svg("path", { id, d: arc(y) }), svg("text", { class: kind, "font-size": size }, words)];
   };
   const parts = [
-    ...printed(headline, "print-headline", unit * 1.85),
-    ...lines.filter(Boolean).flatMap((line) => printed(line, "print-line", unit * 1.1)),
+    ...printed(headline, "print-headline", unit * 2),
+    ...lines.flatMap((line) => printed(line, "print-line", unit * (narrow ? 1.2 : 1.1))),
   ];
   if (band) {
     y += unit * 1.05;
     const edges = [y + unit * 0.05, y + unit * 2.05].map((edge) => arc(edge, 0.95)).join("");
-    parts.push(svg("path", { class: "print-band", d: edges }), ...printed(band, "print-insurance", unit));
+    parts.push(
+      svg("path", { class: "print-band", d: edges }),
+      ...printed(band, "print-insurance", unit),
+    );
   }
   fill(set(print, { viewBox: `0 0 ${width} ${height}`, "aria-label": felt.join(". ") }), parts);
 

@@ -1,0 +1,47 @@
+"""What the table's browser tests do on the page, in a player's words."""
+
+from playwright.sync_api import expect
+
+ASKED = "[data-move][aria-disabled=false]"
+
+
+def settled(page):
+    page.wait_for_selector(".controls[aria-busy=false]")
+
+
+def deal(page):
+    page.click(".betting:not([inert]) .deal")
+    settled(page)
+
+
+def play(page, *moves):
+    for move in moves:
+        page.click(f"[data-move={move}][aria-disabled=false]")
+        settled(page)
+
+
+def cards(page, where):
+    """The cards drawn in part of the felt, such as "Kh down"."""
+    drawn = page.locator(f"{where} .cards > .card")
+    return " ".join(drawn.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def expect_chips(page, chips):
+    expect(page.locator(".balance")).to_have_text(chips)
+
+
+def open_tool(page, name):
+    page.click(f"[data-tool={name}]")
+    return page.locator("dialog")
+
+
+def close_dialog(page):
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def sit_down(page, name):
+    page.fill("dialog [name=name]", name)
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog")).to_have_count(0)
+    return page
