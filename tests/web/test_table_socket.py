@@ -142,8 +142,10 @@ def test_after_a_restart_the_round_resumes_with_a_whole_turn(monkeypatch):
 def test_a_full_disk_pauses_the_table_until_there_is_room(site):
     link = site.table()
     ada, watcher = site.visit(link, "Ada"), site.visit(link, lang="nb")
-    store = site.service.stored._store
-    site.service.stored._thread.submit(store.database.rows, "PRAGMA max_page_count = 1").result()
+    store = site.service.table_store._store
+    site.service.table_store._thread.submit(
+        store.database.rows, "PRAGMA max_page_count = 1"
+    ).result()
     for _ in range(100):
         passive = "stand" if "stand" in ada.moves else "decline"
         answer = (
@@ -154,7 +156,9 @@ def test_a_full_disk_pauses_the_table_until_there_is_room(site):
     assert answer["code"] == "disk-full"
     watcher.until(lambda: watcher.view["trouble"])
     assert watcher.view["trouble"].startswith("Disken er full")
-    site.service.stored._thread.submit(store.database.rows, "PRAGMA max_page_count = 9999").result()
+    site.service.table_store._thread.submit(
+        store.database.rows, "PRAGMA max_page_count = 9999"
+    ).result()
     ada.until(lambda: not ada.view["trouble"])
     ada.stand_pat()
     ada.bet()

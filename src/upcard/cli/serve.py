@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,18 +16,22 @@ if TYPE_CHECKING:
     from upcard.web.settings import Settings
 
 PORT = 8021
-HOSTS_TABLE = "lan"  # in place of a player, as the one who opened it
+SAME_PARTY = 6 * 3600  # seconds; after that, the last party's guests should not hold the seats
 
 
 def _shared_link(store: "Store", settings: "Settings") -> str:
     """The table that guests are invited to. After a restart it is the same one."""
     from upcard.game.rules import Rules
+    from upcard.storage.round_json import rules_text
     from upcard.storage.store import new_link
 
-    link = store.latest_link(HOSTS_TABLE, settings.rules, settings.seed)
+    # It is found by the rules that it began with, as the host may have changed them since.
+    rules = settings.rules or Rules()
+    opener = f"--lan {rules_text(rules)}"
+    link = store.latest_link(opener, None, settings.seed, since=time.time() - SAME_PARTY)
     if link is None:
         link = new_link()
-        store.open_table(settings.rules or Rules(), HOSTS_TABLE, seed=settings.seed, link=link)
+        store.open_table(rules, opener, seed=settings.seed, link=link)
     return link
 
 

@@ -84,8 +84,10 @@ def _shortfall(round: Round, move: Move, funds: Funds) -> str | None:
     after = staked(before, round.hand, move)
     if after.held - before.held > funds.player:
         return "player-cannot-cover"
+    if funds.bank is None:
+        return None
     more_risk = bank_risk(round.rules, after) - bank_risk(round.rules, before)
-    return "bank-cannot-cover" if funds.bank is not None and more_risk > funds.bank else None
+    return "bank-cannot-cover" if more_risk > funds.bank else None
 
 
 def legal_moves(round: Round, funds: Funds | None = None) -> tuple[Move, ...]:

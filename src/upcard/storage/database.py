@@ -12,6 +12,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from upcard.game.errors import BadInput, Refusal
+from upcard.language.catalogue import Language
 from upcard.storage.locks import Lock
 from upcard.storage.schema import APPLICATION_ID, MIGRATIONS
 
@@ -27,6 +28,9 @@ class StoreError(BadInput):
 
 class CannotSave(Refusal):
     """A write failed, and changed nothing. It may work later."""
+
+    def __str__(self) -> str:
+        return Language().say(f"refusal.{self.code}", **self.facts)
 
 
 def home_folder() -> Path:
@@ -52,7 +56,11 @@ class Database:
         except (OSError, sqlite3.Error, CannotSave) as error:
             if _code(error).startswith(_DAMAGE):
                 raise self.damaged(error) from None
-            why = "the disk is full" if self._is_full(error) else getattr(error, "strerror", error)
+            if isinstance(error, CannotSave):
+                is_full, reason = error.code == "disk-full", error.facts["reason"]
+            else:
+                is_full, reason = self._is_full(error), getattr(error, "strerror", error)
+            why = "the disk is full" if is_full else reason
             raise StoreError(
                 f"Cannot open {self.path}: {why}. Set UPCARD_HOME to use another folder."
             ) from None

@@ -26,6 +26,7 @@ _STEPS = {
 }
 _STEP_NAMES = {step: name for name, step in _STEPS.items()}
 
+
 compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -137,6 +138,7 @@ def round_from(saved: Json, rules: Rules) -> Round:
     )
 
 
+@lru_cache(maxsize=8192)  # a round's story is saved again with each of its moves
 def event_json(event: Event) -> Json:
     """Most events have few facts, so the empty ones are left out."""
     facts = {

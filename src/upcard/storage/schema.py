@@ -29,7 +29,7 @@ _VERSION_1 = (
     """CREATE TABLE tables (
         id TEXT PRIMARY KEY,
         link TEXT UNIQUE,  -- the secret part of its address; none for a table in a terminal
-        opened_by TEXT NOT NULL,
+        opened_by TEXT NOT NULL,  -- a player, or '--lan' and the rules that it was given
         runner TEXT,  -- the process that runs it, which may have died since
         occupied INTEGER NOT NULL,
         changed REAL NOT NULL,

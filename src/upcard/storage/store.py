@@ -130,11 +130,13 @@ class Store:
             return str(table_id)
         raise Refusal("no-such-table")
 
-    def latest_link(self, opened_by: str, rules: Rules | None, seed: int | None) -> str | None:
+    def latest_link(
+        self, opened_by: str, rules: Rules | None, seed: int | None, since: float = 0
+    ) -> str | None:
         """The link to someone's latest table, if it has this seed and any rules that are given."""
         query = """SELECT link, snapshot FROM tables WHERE opened_by = ? AND link IS NOT NULL
-            ORDER BY changed DESC LIMIT 1"""
-        for link, snapshot in self.database.rows(query, opened_by):
+            AND changed > ? ORDER BY changed DESC LIMIT 1"""
+        for link, snapshot in self.database.rows(query, opened_by, since):
             table = self._read(snapshot)
             if rules in (None, table.rules) and seed == table.seed:
                 return str(link)

@@ -32,7 +32,7 @@ def chips_needed(table: Table, player_id: str) -> Chips:
 
 
 def may_take_stack(table: Table, balances: Mapping[str, Chips], player_id: str) -> bool:
-    is_short = balances.get(player_id, 0) < chips_needed(table, player_id)
+    is_short = player_id in balances and balances[player_id] < chips_needed(table, player_id)
     return is_short and player_id not in table.booked
 
 

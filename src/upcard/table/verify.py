@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -89,6 +90,8 @@ class _Fields:
 
     def whole(self, key: str, allowed: range) -> int:
         value = self.value(key)
+        if isinstance(value, float) and value.is_integer():  # some tools write 6 as 6.0
+            value = int(value)
         if type(value) is not int or value not in allowed:
             raise BadInput(f"{key} must be a whole number from {allowed[0]} to {allowed[-1]}")
         return value
@@ -127,6 +130,8 @@ def _record(fields: _Fields) -> ShoeRecord:
         raise BadInput("each randomness must be at most 64 hexadecimal digits")
     listed = [_Fields(round) for round in fields.items("rounds", MOST_CARDS)]
     rounds = {round.whole("number", range(1, 2**53)): round.cards("cards") for round in listed}
+    if not any(rounds.values()):
+        raise BadInput("it has no rounds with cards to check")
     if len(rounds) < len(listed):
         raise BadInput("two of its rounds have the same number")
     dealer_cut = fields.value("cut") is None
@@ -145,13 +150,22 @@ def _record(fields: _Fields) -> ShoeRecord:
     return ShoeRecord(sealed, fields.digest("commitment"), rounds)
 
 
+def _unambiguous(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """With a key twice, a reader could compare one commitment while another is checked."""
+    if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
+        raise BadInput(f"{quoted(twice[0])} is given twice")
+    return dict(pairs)
+
+
 def read_record(text: str, name: str = "This") -> ShoeRecord:
     """The record in a file's text. What a chat or an editor has put around it is passed over."""
     try:
         if "{" not in text:
             raise BadInput("it holds no JSON object")
         plain = text[text.index("{") : text.rfind("}") + 1 or None]
-        return _record(_Fields(json.loads(plain.translate(_TYPOGRAPHY))))
+        return _record(
+            _Fields(json.loads(plain.translate(_TYPOGRAPHY), object_pairs_hook=_unambiguous))
+        )
     except BadInput as error:
         why = str(error)
     except (ValueError, RecursionError) as error:
@@ -167,7 +181,7 @@ def _due(sealed: SealedShoe, shoe: Shoe) -> Cards:
 
 def _discards_are_right(record: ShoeRecord, shoe: Shoe) -> bool:
     """Whether a refill holds just the burnt cards and those of all rounds but the last."""
-    *earlier, _ = [*record.rounds.values()] or [()]
+    *earlier, _ = record.rounds.values()
     discarded = shoe.cards[: shoe.dealt + sum(map(len, earlier))]
     return sorted(record.sealed.reshuffled) == sorted(discarded)
 

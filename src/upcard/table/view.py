@@ -151,5 +151,5 @@ def view_table(table: Table, viewer: str | None, balances: Mapping[str, Chips]) 
         turn_seconds=table.turn_seconds,
         deadline=table.deadline,
         paused=table.paused,
-        may_take_stack=viewer in balances and ledger.may_take_stack(table, balances, str(viewer)),
+        may_take_stack=viewer is not None and ledger.may_take_stack(table, balances, viewer),
     )

@@ -4,15 +4,14 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from pydantic_core import to_json
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from upcard.game.errors import Refusal
 from upcard.game.rules import Rules
 from upcard.language.catalogue import Language
 from upcard.table.narration import explain
 from upcard.web.limits import Limits
-from upcard.web.view_json import Json
+from upcard.web.view_json import Json, as_text
 
 FINAL = 4000  # the close code that tells a page not to reconnect by itself
 
@@ -25,12 +24,12 @@ class Connection:
         self.language = language
         self.told_of: tuple[Rules, Language] | None = None  # the game that it was last sent
         self._socket, self._limits = socket, limits
-        self._catch_up: Callable[[Connection], Iterable[Json]] | None = None
-        self._replies: deque[Json] = deque()
+        self._catch_up: Callable[[Connection], Iterable[str]] | None = None
+        self._replies: deque[str] = deque()
         self._closing = False
         self._has_news = asyncio.Event()
 
-    def show(self, catch_up: Callable[["Connection"], Iterable[Json]]) -> None:
+    def show(self, catch_up: Callable[["Connection"], Iterable[str]]) -> None:
         """Note that the table has changed. `catch_up` is called once the socket can take more."""
         self._catch_up = catch_up
         self._has_news.set()
@@ -39,7 +38,7 @@ class Connection:
         if len(self._replies) >= self._limits.unread_replies:
             self._closing = True
         if not self._closing:
-            self._replies.append(message)
+            self._replies.append(as_text(message))
             self._has_news.set()
 
     def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
@@ -59,13 +58,18 @@ class Connection:
             self._has_news.clear()
             await self._flush()
         await self._flush()
-        async with asyncio.timeout(self._limits.unread_seconds):
-            await self._socket.close(FINAL)
+        await self._send({"type": "websocket.close", "code": FINAL})
 
     async def _flush(self) -> None:
         # A view goes before any reply, so that "done" never arrives ahead of what was done.
         while self._catch_up or self._replies:
             catch_up, self._catch_up = self._catch_up, None
-            for message in catch_up(self) if catch_up else [self._replies.popleft()]:
-                async with asyncio.timeout(self._limits.unread_seconds):
-                    await self._socket.send_text(to_json(message).decode())
+            for text in catch_up(self) if catch_up else [self._replies.popleft()]:
+                await self._send({"type": "websocket.send", "text": text})
+
+    async def _send(self, frame: Json) -> None:
+        try:
+            async with asyncio.timeout(self._limits.unread_seconds):
+                await self._socket.send(frame)
+        except RuntimeError as error:  # uvicorn has closed it, as a ping went unanswered
+            raise WebSocketDisconnect from error

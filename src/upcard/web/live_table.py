@@ -10,19 +10,18 @@ from typing import NamedTuple
 from upcard.game.chips import Chips
 from upcard.game.errors import Refusal
 from upcard.game.moves import Move
-from upcard.language.catalogue import Language
 from upcard.storage.database import CannotSave, StoreError
 from upcard.storage.store import Store
 from upcard.table import commands as c
 from upcard.table.advice import computer_move, computer_to_play, quick_move
 from upcard.table.change import Change
-from upcard.table.narration import explain, narrate
 from upcard.table.state import Table
-from upcard.table.view import TableView, view_table
+from upcard.table.view import TableView
 from upcard.web.connection import Connection
 from upcard.web.problems import Problem, log
+from upcard.web.pushes import Pushes
 from upcard.web.settings import Settings
-from upcard.web.view_json import Json, game_json, story_json, view_json
+from upcard.web.view_json import as_text, game_json
 from upcard.web.workers import SolverThread, StoreThread
 
 LONGEST_THOUGHT = 2  # seconds that a computer waits for the solver, which may be compiling
@@ -49,37 +48,28 @@ class Staff:
 
 class LiveTable:
     def __init__(self, table: Table, balances: Mapping[str, Chips], staff: Staff) -> None:
-        self.table, self._balances, self._staff = table, balances, staff
+        self.table, self._staff = table, staff
         self.connections: set[Connection] = set()
         self.touched = time.time()
         self._stopped = False
         self._trouble: CannotSave | None = None
         self._timer_is_stale = table.deadline is not None  # it ran while nobody could act
-        self._stories: dict[object, list[Json]] = {}
+        self._pushes = Pushes(table, balances)
         self._one_at_a_time = asyncio.Lock()
         self._changed = asyncio.Event()
         self._keeper = asyncio.create_task(self._keep_moving())
 
-    def view(self, player_id: str | None) -> TableView:
-        return view_table(self.table, player_id, self._balances)
+    def view(self, player_id: str) -> TableView:
+        return self._pushes.view(player_id)
 
-    def catch_up(self, connection: Connection) -> list[Json]:
+    def catch_up(self, connection: Connection) -> list[str]:
         """The messages that bring a connection up to date."""
-        view, language = self.view(connection.player), connection.language
+        rules, language = self.table.rules, connection.language
         messages = []
-        if connection.told_of != (view.rules, language):
-            connection.told_of = view.rules, language
-            messages.append({"type": "game", **game_json(view.rules, language)})
-        shown = view_json(view, self._story(view, language), language, time.time())
-        shown["trouble"] = self._trouble and explain(self._trouble, language)
-        return [*messages, shown]
-
-    def _story(self, view: TableView, language: Language) -> list[Json]:
-        """Most viewers hear the same story, so it is put into words once."""
-        key = view.story, language
-        if key not in self._stories:
-            self._stories[key] = story_json(narrate(view, language))
-        return self._stories[key]
+        if connection.told_of != (rules, language):
+            connection.told_of = rules, language
+            messages.append(as_text({"type": "game", **game_json(rules, language)}))
+        return [*messages, self._pushes.text(connection.player, language, self._trouble)]
 
     async def send(
         self,
@@ -118,8 +108,8 @@ class LiveTable:
         sender = self.table.find(player_id)
         if isinstance(command, c.Play) and sender and not sender.computer:
             self._report(sender.id, command.move)
-        self.table, self._balances = change.table, change.balances
-        self._trouble, self._stories, self.touched = None, {}, time.time()
+        self.table, self._trouble, self.touched = change.table, None, time.time()
+        self._pushes.move_on(change.table, change.balances)
         self._announce()
         for player in change.finished.players if change.finished else ():
             if not player.computer:

@@ -76,4 +76,4 @@ async def edge(body: RulesBody, served: Served) -> Json:
 @router.post("/side-bets")
 async def side_bets(body: RulesBody, served: Served) -> Json:
     """The exact value of each side bet, from a full shoe."""
-    return await served.table_solver.run(_side_bets, read_rules(body.rules))
+    return await served.plain_work.run(_side_bets, read_rules(body.rules))

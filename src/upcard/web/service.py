@@ -31,11 +31,14 @@ def _warm_up(rules: Rules) -> None:
 class Service:
     def __init__(self, store: Store, settings: Settings, listeners: Sequence[Listener]) -> None:
         self.settings = settings
-        self.stored = StoreThread(store)
-        # Two queues, so that no amount of analysis keeps a hint or a computer waiting.
+        # The tables have threads of their own, so that no page's request keeps them waiting.
+        self.table_store = StoreThread(store)
+        self._pages_store = Store(store.database.folder)
+        self.stored = StoreThread(self._pages_store)
         self.solver = SolverThread(settings.limits.solver_jobs)
         self.table_solver = SolverThread(settings.limits.solver_jobs)
-        self.tables = Tables(Staff(settings, self.stored, self.table_solver, self._report))
+        self.plain_work = SolverThread(settings.limits.solver_jobs)  # it never has to compile
+        self.tables = Tables(Staff(settings, self.table_store, self.table_solver, self._report))
         self.new_tables = Allowances(settings.limits.new_tables)
         self._listeners = listeners
         self._tasks: set[asyncio.Task[None]] = set()
@@ -66,5 +69,8 @@ class Service:
             for task in self._tasks:
                 task.cancel()
             await self.tables.stop()
-            for thread in (self.solver, self.table_solver, self.stored):
+            for thread in (self.solver, self.table_solver, self.plain_work):
                 thread.stop()
+            self.table_store.stop()
+            self.stored.stop()
+            self._pages_store.close()

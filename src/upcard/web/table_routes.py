@@ -1,6 +1,5 @@
 """Routes for opening a table, inviting others to it, and checking its shoes."""
 
-import asyncio
 import io
 from typing import Annotated, Any, Literal
 
@@ -70,7 +69,7 @@ async def invitation(link: str, request: Request, served: Served) -> Json:
 async def qr_code(link: str, request: Request, served: Served) -> Response:
     """The address to share, for a phone's camera."""
     url, picture = (await invitation(link, request, served))["url"], io.BytesIO()
-    code = await asyncio.to_thread(segno.make_qr, url)
+    code = await served.plain_work.run(segno.make_qr, url)
     code.save(picture, kind="svg", scale=6, light="#fff")
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
@@ -113,7 +112,7 @@ async def shoe_record(link: str, number: Number, served: Served) -> Response:
 async def check_shoe(link: str, number: Number, served: Served, language: InLanguage) -> Json:
     """Verify one of the table's retired shoes."""
     record = await served.stored(_record_at, link, number)
-    return verdict_json(record, await asyncio.to_thread(verify, record), language)
+    return verdict_json(record, await served.plain_work.run(verify, record), language)
 
 
 def _check_file(data: bytes, language: Language) -> Json:
@@ -127,6 +126,6 @@ def _check_file(data: bytes, language: Language) -> Json:
 
 
 @router.post("/verify")
-async def check_file(request: Request, language: InLanguage) -> Json:
+async def check_file(request: Request, served: Served, language: InLanguage) -> Json:
     """Verify the shoe's record that is the body of the request."""
-    return await asyncio.to_thread(_check_file, await request.body(), language)
+    return await served.plain_work.run(_check_file, await request.body(), language)

@@ -104,7 +104,7 @@ class _Caller:
         player, command = self._connection.player, order.command()
         if isinstance(command, commands.Join) and not command.name:
             language = self._connection.language
-            name = await self._served.stored(free_name, live.table, player, language)
+            name = await self._served.table_store(free_name, live.table, player, language)
             command = commands.Join(name, command.watch)
         return await live.send(player, command, order.step, order.id)
 

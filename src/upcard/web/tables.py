@@ -53,6 +53,12 @@ class Tables:
         finally:
             live.connections.discard(connection)
 
+    def live_at(self, link: str) -> LiveTable:
+        """A table that someone has come to."""
+        if link not in self._live:
+            raise Refusal("no-such-table")
+        return self._live[link]
+
     def tell(self, moment: Moment, message: Callable[[Language], Json]) -> None:
         """Push a message to the player of a moment, if they are still at its table."""
         for live in self._live.values():

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from pydantic_core import to_json
+
 from upcard.game.cards import Card, total_of
 from upcard.game.chips import as_number
 from upcard.game.hands import Result, SideBet
@@ -18,6 +20,11 @@ from upcard.table.view import ShoeView, TableView
 Json = dict[str, Any]
 
 
+def as_text(message: Json) -> str:
+    return to_json(message).decode()
+
+
+@lru_cache(maxsize=256)
 def game_json(rules: Rules, language: Language) -> Json:
     preset = preset_name(rules)
     return {
@@ -138,12 +145,11 @@ def _shoe_json(shoe: ShoeView) -> Json:
     }
 
 
-def view_json(view: TableView, story: list[Json], language: Language, now: float) -> Json:
+def view_json(view: TableView, language: Language) -> Json:
+    """The part of a push that many viewers may share; `pushes` adds the rest."""
     return {
-        "type": "view",
         "sequence": view.sequence,
         "step": view.step,
-        "you": view.you,
         "host": view.host,
         "banker": view.banker,
         "bank_rounds_left": view.bank_rounds_left,
@@ -171,13 +177,9 @@ def view_json(view: TableView, story: list[Json], language: Language, now: float
             for bet in view.bets
         ],
         "round": view.round and round_json(view.round),
-        "story": story,
         "shoe": _shoe_json(view.shoe),
         "turn_seconds": view.turn_seconds,
-        # Not the deadline itself, as a phone's clock may be wrong.
-        "seconds_left": view.deadline and round(max(0, view.deadline - now), 1),
         "paused": view.paused,
-        "may_take_stack": view.may_take_stack,
     }
 
 
