@@ -1,7 +1,6 @@
 """`upcard simulate`: what a game is worth, from real shoes."""
 
 import gc
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +27,7 @@ from upcard.cli.run_options import (
     SeedOption,
     ThreadsOption,
 )
+from upcard.files.output import check_writable, write_file
 from upcard.game.errors import BadInput, listed, quoted
 
 PLOT_ENDINGS = (".png", ".svg", ".pdf")
@@ -41,27 +41,6 @@ def _side_stakes(sides: list[str]) -> dict[str, str]:
             raise BadInput(f"--side gives {quoted(name)} twice.")
         stakes[name] = stake if has_stake else "1"
     return stakes
-
-
-def _check_plot(path: Path) -> None:
-    """Refuse a file that cannot be written now, not after the run."""
-    if path.suffix.lower() not in PLOT_ENDINGS:
-        raise BadInput(f"--plot takes a file that ends in {listed(PLOT_ENDINGS)}, not {path}.")
-    try:
-        is_new = not os.path.lexists(path)
-        path.open("ab").close()
-        if is_new:
-            path.unlink()
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def _save_plot(path: Path, picture: bytes) -> None:
-    try:
-        path.write_bytes(picture)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
-    note(f"Wrote {path}")
 
 
 def simulate(
@@ -120,7 +99,9 @@ def simulate(
         sit_out_below=sit_out_below,
     )
     if plot:
-        _check_plot(plot := plot.expanduser())
+        if plot.suffix.lower() not in PLOT_ENDINGS:
+            raise BadInput(f"--plot takes a file that ends in {listed(PLOT_ENDINGS)}, not {plot}.")
+        check_writable(plot)
 
     from upcard.simulation import run
     from upcard.simulation.report_csv import report_csv
@@ -159,4 +140,5 @@ def simulate(
         from upcard.simulation.plots import plot_report
 
         kind = plot.suffix.lower().lstrip(".")
-        _save_plot(plot, plot_report(report, report_title(chosen, report), kind))
+        write_file(plot, plot_report(report, report_title(chosen, report), kind))
+        note(f"Wrote {plot}")

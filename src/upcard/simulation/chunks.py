@@ -72,11 +72,12 @@ def new_lockstep(game: Game, seed: int, number: int) -> Lockstep:
 
 def lockstep_sums(machine: Machine, lanes: Lockstep, levels: int) -> Sums:
     """What the lanes have tallied, with a batch for each."""
-    sums: Sums = lanes.sums[:, :levels].copy()
-    for result, columns in enumerate(machine.results):
+    by_column = np.zeros((layout.MAIN_COLUMNS, levels, layout.LANES))
+    # Not a matrix product, whose last digits would depend on the processor.
+    for times, columns in zip(lanes.results[:levels].swapaxes(0, 1), machine.results, strict=True):
         if columns.any():
-            sums += lanes.results[:levels, result].T[:, :, np.newaxis] * columns
-    return sums
+            by_column += columns.reshape(-1, 1, 1) * times.astype(float)
+    return np.asarray(by_column.T + lanes.sums[:, :levels])
 
 
 @lru_cache(maxsize=2)

@@ -17,7 +17,9 @@ def plot_report(report: Report, title: str, kind: str) -> bytes:
     """The bytes of a png, svg or pdf."""
     document = report.to_json()
     figure = Figure(figsize=(11, 6.2), dpi=150, layout="constrained")
-    figure.suptitle(f"{title}\n{report.rounds:,} rounds, seed {report.seed}", parse_math=False)
+    figure.suptitle(
+        f"{title}\n{report.rounds:,} rounds, seed {report.seed}", parse_math=False, wrap=True
+    )
     if count := document["count"]:
         panels = figure.subplot_mosaic([["edge", "fan"], ["frequency", "fan"]])
         rows = common_counts(report.by_count)

@@ -31,5 +31,5 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     try:
         yield progress
     finally:
-        if bar.live.is_started:
+        if bar.live.is_started:  # stopping one that never showed would print an empty line
             bar.stop()

@@ -121,6 +121,6 @@ def print_report(profile: Profile, report: Report) -> None:
     rounds = f"{report.rounds:,} round{'s' * (report.rounds > 1)}"
     console.print(
         f"\n{'Stopped after ' * report.stopped}{rounds} in {report.seconds:.1f} s, "
-        f"seed {report.seed}. Each ± is one standard error.",
+        f"seed {report.seed}.\nEach ± is one standard error.",
         style="dim",
     )

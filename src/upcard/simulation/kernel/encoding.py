@@ -51,7 +51,7 @@ def card_code(card: Card) -> int:
 def encode(scenario: Scenario) -> Game:
     game = layout.new_record(layout.GAME)
     profile, seating = scenario.profile, scenario.seating
-    _encode_rules(game, profile.rules)
+    encode_rules(game, profile.rules)
     game.first_own_box = seating.players - 1
     game.boxes = game.first_own_box + seating.boxes
     game.error_rate = scenario.error_rate
@@ -64,7 +64,7 @@ def encode(scenario: Scenario) -> Game:
     return game
 
 
-def _encode_rules(game: Game, rules: Rules) -> None:
+def encode_rules(game: Game, rules: Rules) -> None:
     for key in _COPIED:
         game[key] = getattr(rules, key)
     for key in _ODDS:
@@ -100,9 +100,8 @@ def _encode_count(game: Game, count: Count, decks: int, counts: tuple[int, ...])
     game.starting_count = round(2 * system.start(decks))
     for card in DECK:
         game.tags[card_code(card) & layout.TAG_BITS] = round(2 * system.tag(card))
-    for unseen in range(layout.MOST_CARDS + 1):
-        decks_left = 1 if system.uses_running_count else count.cards_left(unseen) / len(DECK)
-        game.count_per_half[unseen] = 0.5 / decks_left
+    decks_left = np.array([count.cards_left(n) / len(DECK) for n in range(layout.MOST_CARDS + 1)])
+    game.count_per_half = 0.5 if system.uses_running_count else 0.5 / decks_left
     farthest = layout.FARTHEST_COUNT
     game.count_offset = np.add(_ROUNDING_OFFSETS[count.rounding], farthest + _NUDGE)
     game.levels = np.searchsorted(counts[1:], np.arange(-farthest, farthest + 1), side="right")

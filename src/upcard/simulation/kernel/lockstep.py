@@ -93,25 +93,29 @@ def step(game: Game, machine: Machine, lanes: Lockstep) -> None:
     if lanes.position == game.shoe_size:  # the machine cannot shuffle the discards
         for lane in range(LANES):
             lanes.states[lane] = IDLE if lanes.states[lane] == IDLE else HAND_OVER
-    _take_forks(game, machine, lanes)
-    waiting = lanes_with(lanes.states, HAND_OVER)
-    while waiting:
-        lane, waiting = take_lane(waiting)
+    # Reading all states again after writing a few would stall, so these sets are kept up instead.
+    forks, ends = lanes_with(lanes.states, FORK), lanes_with(lanes.states, ENDED)
+    hand_overs = lanes_with(lanes.states, HAND_OVER)
+    while forks:
+        lane, forks = take_lane(forks)
+        state = lanes.states[lane] = _take_fork(game, machine, lanes, lane)
+        ends |= np.uint64(state & ENDED != 0) << lane
+        hand_overs |= np.uint64(state == HAND_OVER) << lane
+    while hand_overs:
+        lane, hand_overs = take_lane(hand_overs)
         _hand_over(game, lanes, lane)
-    _end_rounds(game, lanes)
+        ends |= np.uint64(lanes.states[lane] == ENDED) << lane
+    _end_rounds(game, lanes, ends)
 
 
 @kernel(inline=True)
-def _take_forks(game: Game, machine: Machine, lanes: Lockstep) -> None:
+def _take_fork(game: Game, machine: Machine, lanes: Lockstep, lane: int) -> int:
+    """The state that the count leads to, with the hole card not yet seen."""
     hidden = game.has_hole_card
-    unseen = game.shoe_size - lanes.position + game.burn + hidden
-    waiting = lanes_with(lanes.states, FORK)
-    while waiting:
-        lane, waiting = take_lane(waiting)
-        hole = lanes.shoes[lane].cards[np.uint64(lanes.starts[lane] + _HOLE)]
-        running = lanes.running[lane] - hidden * game.tags[hole & TAG_BITS]
-        band = game.bands[level_of(game, running, unseen)]
-        lanes.states[lane] = machine.forks[band, lanes.states[lane] & (FORK - 1)]
+    hole = lanes.shoes[lane].cards[np.uint64(lanes.starts[lane] + _HOLE)]
+    running = lanes.running[lane] - hidden * game.tags[hole & TAG_BITS]
+    level = level_of(game, running, game.shoe_size - lanes.position + game.burn + hidden)
+    return int(machine.forks[game.bands[level], lanes.states[lane] & (FORK - 1)])
 
 
 @kernel(inline=True)
@@ -132,14 +136,13 @@ def _hand_over(game: Game, lanes: Lockstep, lane: int) -> None:
 
 
 @kernel(inline=True)
-def _end_rounds(game: Game, lanes: Lockstep) -> None:
+def _end_rounds(game: Game, lanes: Lockstep, ends: int) -> None:
     position, counts = lanes.position, game.counts
     unseen = game.shoe_size - position + game.burn
     last = position >= game.stop_card
     ended = 0
-    waiting = lanes_with(lanes.states, ENDED)
-    while waiting:
-        lane, waiting = take_lane(waiting)
+    while ends:
+        lane, ends = take_lane(ends)
         lanes.results[lanes.levels[lane], lanes.states[lane] & (ENDED - 1), lane] += 1
         lanes.starts[lane] = position
         ended += 1

@@ -203,6 +203,3 @@ def _turn_up(game: Game, shoe: Shoe, box: Box) -> None:
     if box.face_down:
         box.face_down = False
         show(game, shoe, first_two(box.hands[0])[0])
-
-
-_deal, _play_dealer, _split = deal_round, play_dealer, split_hand
