@@ -1,0 +1,35 @@
+"""One upcard, with all that the value of any policy needs of it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from upcard.analysis.hands import Floats
+from upcard.analysis.matchup import OPENINGS, OPENINGS_SUITED, Matchup
+from upcard.game.legal import surrender_asked_early
+from upcard.game.rules import Rules
+from upcard.gym.codes import Action
+from upcard.gym.exact.splits import SplitPair
+
+SURRENDERED = -0.5
+
+
+class Column:
+    """Its arrays have a line for each of the solver's `OPENINGS`."""
+
+    def __init__(self, rules: Rules, up: int, chance: float, shoe: Sequence[int]) -> None:
+        self.up = up
+        self.matchup = Matchup(rules, up, shoe)
+        self.pairs = {pair: SplitPair(self.matchup, pair) for pair in self.matchup.splittable()}
+        self.asks_early = surrender_asked_early(rules, up)
+        self.chances = chance * self.matchup.opening_chances()
+        self.insurance_gains = self.matchup.insurance_gain(OPENINGS)
+        self.insures = bool((self.insurance_gains > -np.inf).any())
+        self.suited = (OPENINGS_SUITED > 0) & bool(rules.suited_678_pays)
+
+    def opening_options(self, values: Floats, splits: Mapping[int, float]) -> Floats:
+        """`[opening, action]`: the round's value before the peek, by its first move of play."""
+        options = self.matchup.options(OPENINGS, values, splits, OPENINGS_SUITED)
+        if self.asks_early:
+            options[:, Action.SURRENDER] = -np.inf
+        return options

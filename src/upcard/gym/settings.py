@@ -1,0 +1,80 @@
+"""The arguments that environments take."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from upcard.game import loose
+from upcard.game.cards import Cards, parse_cards, split_words
+from upcard.game.errors import BadInput, quoted, unknown
+from upcard.game.rules import Rules
+
+USUAL_BETS = (1, 2, 4, 8, 12)
+RENDER_MODES = ("ansi", "human", "rgb_array")
+
+IRRELEVANT_TO_A_SHOE = frozenset(
+    {
+        *("seats", "boxes_per_player", "side_bets"),  # one box, and no side bets
+        *("bank", "bank_rounds", "banker_chooses_from"),  # the bank plays the fixed rule
+    }
+)
+"""The rules that change nothing where an episode is a shoe. All others are honoured."""
+
+IRRELEVANT_TO_A_ROUND = IRRELEVANT_TO_A_SHOE | {
+    *("reshuffle", "penetration", "burn", "shuffler"),  # each round has a full, fair shoe
+    *("min_bet", "max_bet"),  # results are per opening stake
+}
+"""The same where an episode is one round."""
+
+
+def read_rules(rules: Rules | str) -> Rules:
+    """The rules meant by a preset's name, or by themselves."""
+    if isinstance(rules, str):
+        return Rules.preset(rules)
+    if not isinstance(rules, Rules):
+        raise BadInput(f"rules takes a preset's name or an upcard.Rules, not {quoted(rules)}.")
+    return rules
+
+
+def read_bets(rules: Rules, bets: Iterable[int] | str | None) -> tuple[int, ...]:
+    """The stakes to choose from, in units of the table's minimum."""
+    most = rules.max_bet // rules.min_bet
+    if bets is None:
+        return tuple(bet for bet in USUAL_BETS if bet <= most)
+    words = split_words(bets) if isinstance(bets, Iterable) else []
+    units = [loose.whole_number(word) for word in words]
+    allowed = tuple(bet for bet in units if bet is not None and 0 <= bet <= most)
+    if not any(allowed) or len(allowed) < len(words):
+        raise BadInput(
+            f"bets takes a list of whole multiples of min_bet, from 0 to {most:,} at this table "
+            f"and not all 0, not {quoted(bets)}."
+        )
+    return allowed
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise unknown("render_mode", mode, RENDER_MODES)
+    return mode
+
+
+def read_action(action: Any, count: int) -> int:
+    """One of `count` actions, from any kind of whole number."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < count:
+        raise BadInput(f"An action is a whole number from 0 to {count - 1}, not {quoted(action)}.")
+    return number
+
+
+def read_cards(rules: Rules, options: Mapping[str, object] | None, *others: str) -> Cards | None:
+    """The cards that a reset's options put first in the shoe. `others` are its further options."""
+    for option in options or ():
+        if option not in ("cards", *others):
+            raise unknown("option", option, ["cards", *others])
+    cards = options.get("cards") if options else None
+    if cards is not None and not isinstance(cards, Iterable):
+        raise BadInput(f'cards takes text such as "8 T 8 6", or a list, not {quoted(cards)}.')
+    return None if cards is None else parse_cards(cards, rules.decks)

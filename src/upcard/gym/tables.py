@@ -1,0 +1,101 @@
+"""Any number of tables with one agent each: what the single and the vector environments share."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from upcard.game.cards import DECK, Cards, value_counts
+from upcard.game.rules import Rules
+from upcard.gym import kernel
+from upcard.gym.codes import Action, Field, Mask, Observation, Phase
+from upcard.gym.kernel import Flags, Ints
+from upcard.simulation.kernel import layout
+from upcard.simulation.kernel.encoding import encode_rules as encode_rules
+from upcard.simulation.kernel.encoding import card_code
+from upcard.simulation.randomness import shuffle, stream
+
+_CODES = np.array([card_code(card) for card in DECK], np.uint8)
+
+
+class Tables:
+    """The kernel's records. With no `bets` an episode is one round, and with some it is a shoe."""
+
+    def __init__(self, rules: Rules, bets: tuple[int, ...], number: int) -> None:
+        self.rules = rules
+        self.seats = np.zeros(number, kernel.SEAT)
+        self.is_seeded = np.zeros(number, np.bool_)
+        self._is_dealt = False
+        self._bets = np.array(bets, np.int64)
+        self._games = np.zeros(1, layout.GAME)
+        if not bets:
+            rules = rules.replace(reshuffle="every-round", shuffler="machine", burn=0)
+        encode_rules(self._games.view(np.recarray)[0], rules)
+        self._games["boxes"] = 1
+        self.observation_space = _observation_space(rules, bets)
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(Action.BET + len(bets))
+        self._observation_shape = (number, *self.observation_space.shape)
+        self._mask_shape = (number, int(self.action_space.n))
+
+    def seed(self, place: int, random: np.random.Generator) -> None:
+        """Give one table new packs, and a random source of its own that is drawn from `random`."""
+        self.seats["shoe"]["random"][place] = stream(int(random.integers(2**63)))
+        self.is_seeded[place] = True
+        self._stack(place, ())
+
+    def _stack(self, place: int, first: Cards) -> None:
+        """Put these cards first in one table's shoe, and the others after them at random."""
+        named = np.array([DECK.index(card) for card in first], np.int64)
+        left = self.rules.decks - np.bincount(named, minlength=len(DECK))
+        codes = np.concatenate([_CODES[named], np.repeat(_CODES, left)])
+        shoes = self.seats["shoe"]
+        order = shoes["cards"][place, : len(codes)]
+        order[:] = codes
+        shuffle(shoes["random"][place], order, len(first), len(order))
+
+    def reset(self, chosen: Flags, first: Cards | None = None) -> None:
+        """Start an episode at the chosen tables, with these cards first or after a shuffle."""
+        if first is not None:
+            for place in np.flatnonzero(chosen).tolist():
+                self._stack(place, first)
+        kernel.reset(self._games, self.seats, self._bets, chosen, first is not None)
+        self._is_dealt = True
+
+    def check_dealt(self) -> None:
+        if not self._is_dealt:
+            raise ResetNeeded("No cards have been dealt yet. Call reset() first.")
+
+    def step(self, actions: Ints) -> tuple[NDArray[np.float64], Flags, Flags]:
+        """The rewards, which episodes ended, and which of the actions were illegal."""
+        self.check_dealt()
+        number = len(self.seats)
+        results = np.empty(number), np.empty(number, np.bool_), np.empty(number, np.bool_)
+        kernel.step(self._games, self.seats, self._bets, actions, *results)
+        return results
+
+    def observe(self) -> tuple[Observation, Mask]:
+        """New arrays, with a row for each table."""
+        self.check_dealt()
+        observations = np.zeros(self._observation_shape, np.int32)
+        masks = np.empty(self._mask_shape, np.int8)
+        kernel.observe(self._games, self.seats, observations, masks)
+        return observations, masks
+
+    def seat(self, place: int) -> Any:
+        """One table's record, with its fields as attributes."""
+        self.check_dealt()
+        return self.seats.view(np.recarray)[place]
+
+
+def _observation_space(rules: Rules, bets: tuple[int, ...]) -> "spaces.Box[np.int32]":
+    shoe = np.array(value_counts(DECK)) * rules.decks
+    high = np.ones(Field.BET + 1, np.int32)
+    high[Field.PHASE] = Phase.BET if bets else Phase.OVER
+    high[[Field.UPCARD, Field.SPLIT_CARD]] = 10
+    high[[Field.TOTAL, Field.CARDS]] = 21
+    high[Field.HELD : Field.SEEN] = 21 // np.arange(1, 11)
+    high[Field.SEEN : Field.BET] = shoe
+    high[Field.BET] = max(bets, default=1)
+    return spaces.Box(0, high if bets else high[: Field.SEEN], dtype=np.int32)

@@ -1,0 +1,196 @@
+"""The compiled environments against the rules engine, on the same shoes."""
+
+import operator
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tests.gym.engine import move_of, net, new_round, seen_by_agent
+from tests.random_rules import random_rules
+from upcard.game.cards import DECK, value_counts
+from upcard.game.croupier import give_card, give_move
+from upcard.game.presets import PRESETS
+from upcard.game.rules import KINDS, Rules
+from upcard.game.shoe import Shoe, needs_shuffle
+from upcard.game.view import view_round
+from upcard.gym import Action, Phase
+from upcard.gym.settings import IRRELEVANT_TO_A_ROUND, IRRELEVANT_TO_A_SHOE
+from upcard.gym.single import RoundEnv, ShoeEnv
+from upcard.gym.vector import RoundVectorEnv, ShoeVectorEnv
+from upcard.simulation.kernel.encoding import card_code
+
+CARDS = {card_code(card): card for card in DECK}
+# Shoes that start with only these ranks are rich in splits, blackjacks and special hands.
+THEMES = ["A23456789TJQK", "A8T", "AJ", "678", "A23", "A2345", "56TK"]
+
+
+def tables(seed):
+    source = random.Random(seed)
+    return [*map(Rules.preset, PRESETS), *(random_rules(source) for _ in range(70))]
+
+
+def themed_shoe(rules, source):
+    cards, ranks = list(DECK * rules.decks), source.choice(THEMES)
+    source.shuffle(cards)
+    suit = source.choice(["s", "shdc"])
+    return sorted(cards, key=lambda card: (card.rank not in ranks, card.suit not in suit))
+
+
+def eager(legal, source):
+    """A random action, with a taste for those that make a long round."""
+    liking = {Action.HIT: 4, Action.SPLIT: 12, Action.DECLINE: 2}
+    return source.choices(legal, [liking.get(action, 1) for action in legal])[0]
+
+
+def dealt_on(round, cards):
+    while round.needs_card:
+        round, _ = give_card(round, next(cards))
+    return round
+
+
+def test_a_round_is_seen_and_paid_as_the_engine_has_it():
+    source, results = random.Random(1), Counter()
+    for rules in tables(1):
+        env, start = RoundEnv(rules), new_round(rules)
+        for _ in range(25):
+            order = themed_shoe(rules, source)[:52]
+            observation, info = env.reset(options={"cards": order})
+            cards, ended = iter(order), False
+            round = dealt_on(start, cards)
+            while not ended:
+                expected, legal = seen_by_agent(round)
+                assert tuple(observation) == expected, (rules, order)
+                assert np.flatnonzero(info["action_mask"]).tolist() == legal
+                action = eager(legal, source)
+                observation, reward, ended, _, info = env.step(action)
+                if not round.is_over:
+                    round = dealt_on(give_move(round, move_of(action))[0], cards)
+                assert ended == round.is_over
+                assert reward == pytest.approx(net(round) if ended else 0), (rules, order)
+            results.update(part.result.why for part in round.boxes[0].stakes)
+    rare = {"charlie", "charlie-21", "dealer-charlie", "suited-678", "spade-jack", "insured-win"}
+    assert rare | {"stake-returned", "both-blackjack", "surrendered", "tie-lost"} <= set(results)
+
+
+class Mirror:
+    """The engine's shoe, which takes the order of reshuffled discards from the environment."""
+
+    def __init__(self, env, order):
+        self.env, burn = env, env.rules.burn
+        self.shoe = Shoe(tuple(order), burn, tuple(order[:burn]))
+        self.seen = ()
+
+    def order(self):
+        codes = self.env._tables.seat(0).shoe.cards[: len(DECK) * self.env.rules.decks]
+        return tuple(CARDS[code] for code in codes)
+
+    def __next__(self):
+        if not self.shoe.left:
+            self.shoe, self.seen = Shoe(self.shoe.discards, ran_dry=True), ()
+        if self.shoe.ran_dry:
+            discards = self.order()[: len(self.shoe.cards)]
+            assert sorted(discards) == sorted(self.shoe.cards)
+            self.shoe = self.shoe._replace(cards=discards)
+        card, self.shoe = self.shoe.draw()
+        return card
+
+
+def play_shoe(rules, source):
+    """Play a whole shoe both ways, and return the engine's at the end."""
+    env, start, order = ShoeEnv(rules, bets=[3, 0, 7]), new_round(rules), themed_shoe(rules, source)
+    observation, info = env.reset(seed=1, options={"cards": order})
+    mirror, ended = Mirror(env, order), False
+    while not ended:
+        assert observation.tolist() == [Phase.BET, *[0] * 19, *value_counts(mirror.seen), 0]
+        assert np.flatnonzero(info["action_mask"]).tolist() == [7, 8, 9]
+        choice = source.randrange(3)
+        observation, reward, ended, _, info = env.step(Action.BET + choice)
+        round = dealt_on(start, mirror)
+        while not round.is_over:
+            expected, legal = seen_by_agent(round)
+            seen = value_counts(mirror.seen + view_round(round, "agent").seen)
+            assert tuple(observation) == (*expected, *seen, env.bets[choice]), (rules, order)
+            assert observation in env.observation_space
+            assert (np.flatnonzero(info["action_mask"]).tolist(), reward, ended) == (
+                legal,
+                0,
+                False,
+            )
+            action = eager(legal, source)
+            observation, reward, ended, _, info = env.step(action)
+            round = dealt_on(give_move(round, move_of(action))[0], mirror)
+        assert reward == pytest.approx(env.bets[choice] * net(round))
+        mirror.seen += view_round(round, "agent").seen
+        mirror.shoe = mirror.shoe.discard(round.cards)
+        assert ended == needs_shuffle(rules, mirror.shoe)
+    if rules.shuffler == "hand":
+        assert mirror.order() == mirror.shoe.gathered()
+    return mirror.shoe
+
+
+def test_a_shoe_is_seen_paid_and_ended_as_the_engine_has_it():
+    source = random.Random(2)
+    for rules in tables(2):
+        if rules.shuffler == "hand":  # gathering the cards would hide how a dry shoe went on
+            rules = rules.replace(penetration=min(rules.penetration, 0.5))
+        play_shoe(rules, source)
+
+
+def test_a_shoe_that_runs_dry_is_finished_from_the_discards():
+    source = random.Random(3)
+    deep = {"decks": 1, "penetration": 0.95, "reshuffle": "cut-card", "shuffler": "machine"}
+    shoes = [play_shoe(random_rules(source, **deep), source) for _ in range(40)]
+    assert sum(shoe.ran_dry for shoe in shoes) > 10
+    assert play_shoe(Rules(**deep, burn=52), source).ran_dry
+
+
+def test_unseen_cards_change_no_observation():
+    for make, first in ((RoundEnv, []), (ShoeEnv, [Action.BET])):
+        seen = []
+        for hole, last in (("9", "2"), ("2", "9")):
+            env = make(Rules(burn=0), render_mode="ansi")
+            steps = [env.reset(options={"cards": f"2 A 3 {hole} 4 {last}"})[0].tolist()]
+            for action in [*first, Action.INSURE, Action.HIT]:
+                steps += env.step(action)[0].tolist(), env.action_masks().tolist(), env.render()
+            seen.append(steps)
+        assert seen[0] == seen[1]
+
+
+def story(make, rules):
+    """All that an agent with fixed whims sees and wins at many tables."""
+    envs, source = make(300, rules), np.random.default_rng(1)
+    envs.reset(seed=1)
+    for _ in range(250):
+        masks = envs.action_masks()
+        whims = source.random(masks.shape) * np.pad([1, 3, 1, 9], (0, masks.shape[1] - 4), "edge")
+        whims[:, Action.SURRENDER] /= 9
+        observations, rewards, *_ = envs.step((whims * masks).argmax(axis=1))
+        yield observations.tobytes() + rewards.tobytes()
+
+
+BASE = {"decks": 2, "penetration": 0.3, "charlie_cards": 5, "max_bet": 12}
+CHANGES = {
+    "decks": 1, "reshuffle": "every-round", "penetration": 0.4, "burn": 1, "shuffler": "hand",
+    "seats": 1, "boxes_per_player": 1, "min_bet": 2, "max_bet": 5, "deal": "first-down",
+    "hole_card": "no-peek", "dealer_blackjack_takes": "original", "hit_soft_17": True,
+    "blackjack_pays": "6:5", "spade_jack_pays": "10:1", "ties": "dealer", "double_on": "11",
+    "double_after_split": False, "max_hands": 3, "resplit_aces": True, "hit_split_aces": True,
+    "surrender": "late", "insurance": "none", "even_money": True, "charlie_cards": 6,
+    "charlie_pays": "2:1", "charlie_21_pays": "3:1", "dealer_charlie": True,
+    "suited_678_pays": "3:1", "paid_at_once": True, "bank": "player", "bank_rounds": 1,
+    "banker_chooses_from": 12, "side_bets": {},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("make", "irrelevant"),
+    [(RoundVectorEnv, IRRELEVANT_TO_A_ROUND), (ShoeVectorEnv, IRRELEVANT_TO_A_SHOE)],
+)
+def test_every_rule_is_honoured_or_declared_irrelevant(make, irrelevant):
+    assert CHANGES.keys() == KINDS.keys(), "Give a new rule a value here."
+    base = Rules(**BASE, hole_card="peek-ace")
+    usual = list(story(make, base))
+    stories = {key: story(make, base.replace(**{key: CHANGES[key]})) for key in KINDS}
+    assert {key for key in KINDS if all(map(operator.eq, stories[key], usual))} == irrelevant
