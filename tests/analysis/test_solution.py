@@ -149,3 +149,21 @@ def test_threads_get_what_one_thread_does():
     tables = [Rules(decks=decks) for decks in (1, 2, 3, 4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solve, tables)) == list(map(solve, tables))
+
+
+@pytest.mark.parametrize(
+    "shoe", [dict.fromkeys(range(20, 30), 4), set(range(20, 30)), b"0123456789", np.array(3), 7]
+)
+def test_a_shoe_that_is_no_list_is_refused(shoe):
+    with pytest.raises(ValueError, match="shoe takes a list of ten counts"):
+        solve(Rules(), shoe)
+
+
+def test_a_shoe_may_be_pasted_with_its_brackets():
+    assert solve(Rules(), "[4, 4, 4, 4, 4, 4, 4, 4, 4, 16]").ev == solve(Rules(decks=1)).ev
+
+
+@pytest.mark.parametrize("cards", [None, 16, {"T": 1, "6": 1}])
+def test_a_hand_that_is_no_list_is_refused(cards):
+    with pytest.raises(ValueError, match="cards takes text or a list"):
+        solve().hand(cards, "T")

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import upcard
@@ -75,3 +76,25 @@ def test_bad_input_names_its_cause(script, message):
     good = {"cards": "T 9 7 9", "bets": [10], "actions": "stand"}
     with pytest.raises(ValueError, match=message):
         upcard.deal(Rules(decks=1), **good | script)
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong"),
+    [
+        *(("rules", wrong) for wrong in (None, "classic", {"decks": 2})),
+        *(("cards", wrong) for wrong in (None, 5, {"T", "6", "9", "K"}, b"T 6 9 K")),
+        *(("bets", wrong) for wrong in (None, 10, "10", b"10", {10: 1}, np.array(10))),
+        *(("actions", wrong) for wrong in (None, 5, {"stand": 1})),
+        *(("sides", wrong) for wrong in (0, "hot-3=5", ["hot-3"])),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused_by_name(name, wrong):
+    right = {"rules": Rules(), "cards": "T 6 6 T T", "bets": [10], "actions": "stand"}
+    assert upcard.deal(**right).net == [10]
+    with pytest.raises(ValueError, match=f"(?i){name}"):
+        upcard.deal(**right | {name: wrong})
+
+
+def test_a_side_bet_in_two_spellings_needs_one_stake():
+    with pytest.raises(ValueError, match="hot-3 side bet is given twice"):
+        upcard.deal(Rules(), "T 6 6 T T", [10], "stand", {"hot-3": 5, "Hot3": 6})

@@ -102,3 +102,16 @@ def test_each_preset_is_known_by_its_rules():
 def test_cards_without_suits_take_them_in_turn():
     assert parse_cards("a, 10 k♥ 5 5", decks=6) == ("As", "Th", "Kh", "5c", "5s")
     assert parse_cards("A As", decks=1) == ("Ah", "As")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("9,10,11", "9-11"), ("9, 10 or 11", "9-11"), ("9 to 11", "9-11"), ("10 or 11", "10-11")],
+)
+def test_the_totals_to_double_on_may_be_listed(written, meant):
+    assert Rules(double_on=written).double_on == meant
+
+
+def test_a_list_of_totals_with_a_gap_is_not_a_range():
+    with pytest.raises(ValueError, match="double_on takes"):
+        Rules(double_on="9 or 11")

@@ -15,7 +15,7 @@ from upcard.analysis.shoe import (
     without,
 )
 from upcard.analysis.terms import cautions
-from upcard.game.cards import VALUE_NAMES, Card, Cards, parse_cards, split_words, total_of
+from upcard.game.cards import VALUE_NAMES, Card, Cards, given_words, parse_cards, total_of
 from upcard.game.errors import BadInput
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
@@ -85,7 +85,8 @@ def _read(
     rules: Rules, cards: Written, up: str | int, seen: Written, any_shoe: bool
 ) -> tuple[Cards, Card, Cards]:
     """The hand, the upcard and the cards seen, which must all fit in one shoe."""
-    held, shown, gone = split_words(cards), split_words(str(up)), split_words(seen)
+    held, gone = given_words(cards, "cards"), given_words(seen, "seen")
+    shown = given_words(str(up), "up")
     every = parse_cards([*held, *shown, *gone], MOST_OF_A_VALUE if any_shoe else rules.decks)
     if len(shown) != 1:
         raise BadInput(f"The upcard is one card, not {len(shown)}.")

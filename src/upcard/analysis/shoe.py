@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from upcard.game.cards import DECK, VALUE_NAMES, split_words, value_counts
+from upcard.game.cards import DECK, VALUE_NAMES, given_words, value_counts
 from upcard.game.errors import BadInput, quoted
 from upcard.game.rules import Rules
 
@@ -24,7 +24,9 @@ def shoe_counts(rules: Rules, shoe: Shoe = None) -> Counts:
     """The ten counts of a shoe, however it was given."""
     if shoe is None:
         return tuple(count * rules.decks for count in _ONE_DECK)
-    words = split_words(shoe) if isinstance(shoe, Iterable) else [str(shoe)]
+    # Brackets come along when a list is pasted from a program.
+    bare = shoe.strip().strip("[]()") if isinstance(shoe, str) else shoe
+    words = given_words(bare, "shoe", "a list of ten counts")
     if len(words) != len(VALUE_NAMES):
         raise BadInput(
             f"A shoe is ten counts, of A, 2 to 9 and ten-values, but this one has {len(words)}."

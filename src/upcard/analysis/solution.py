@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from upcard.analysis.hand_report import hand_report
 from upcard.analysis.matchup import Matchup, upcards
 from upcard.analysis.shoe import Counts, Shoe, check_enough_for_a_round, shoe_counts
-from upcard.game.errors import BadInput, quoted
-from upcard.game.rules import Rules
+from upcard.game.rules import Rules, check_rules
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,7 @@ def solve(rules: Rules | None = None, shoe: Shoe = None) -> Solution:
     """Solve a table exactly, for its full shoe or for ten counts of A, 2 to 9 and ten-values."""
     if rules is None:
         rules = Rules()
-    if not isinstance(rules, Rules):
-        raise BadInput(f"solve takes a Rules, such as Rules.preset('french'), not {quoted(rules)}.")
+    check_rules(rules, "solve")
     counts = shoe_counts(rules, shoe)
     check_enough_for_a_round(rules, counts)
     ev = ev_with_insurance = 0.0

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
-from upcard.game.errors import BadInput, quoted
+from upcard.game.errors import BadInput, in_order, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
@@ -65,6 +65,11 @@ def split_words(text: str | Iterable[object]) -> list[str]:
     return [word for word in _SEPARATORS.split(joined) if word]
 
 
+def given_words(given: object, name: str, takes: str = "text or a list") -> list[str]:
+    """`split_words` for an argument called `name`, which may be of any type."""
+    return split_words(given if isinstance(given, str) else in_order(given, name, takes))
+
+
 def _rank_and_suit(word: str) -> tuple[str, str]:
     match = _CARD.fullmatch(word.upper().translate(_SUIT_LETTERS))
     if not match:
@@ -98,7 +103,8 @@ def parse_cards(text: str | Iterable[object], decks: int) -> Cards:
             turn = (SUITS * 2)[place % 4 :]
             suit = next((suit for suit in turn if taken[rank + suit] < decks), "")
             if not suit:
-                raise BadInput(f"Too many of the card {rank}: {shoe} holds {4 * decks}.")
+                faces = " Write the other ten-values as J, Q and K." * (rank == "T")
+                raise BadInput(f"Too many of the card {rank}: {shoe} holds {4 * decks}.{faces}")
             taken[rank + suit] += 1
         cards.append(Card(rank + suit))
     return tuple(cards)

@@ -1,7 +1,8 @@
 """How the program says no, and how it helps the user to try again."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 
 LONGEST_QUOTE = 40
 
@@ -43,3 +44,11 @@ def unknown(kind: str, word: object, names: Iterable[str]) -> BadInput:
     guess = nearest(str(word), names)
     advice = f"Did you mean '{guess}'?" if guess else f"Choose {listed(names)}."
     return BadInput(f"Unknown {kind} {quoted(word)}. {advice}")
+
+
+def in_order(given: object, name: str, takes: str) -> list[object]:
+    """The items of a list from Python. A set has no order, and a dict would give only its keys."""
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set):
+        with suppress(TypeError):  # a NumPy scalar array only claims to be iterable
+            return list(given)
+    raise BadInput(f"{name} takes {takes}, not {quoted(given)}.")

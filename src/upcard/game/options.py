@@ -3,6 +3,7 @@
 `read` gives None for a value that it cannot use.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -72,6 +73,10 @@ class Payout:
         return NO_ODDS if self.can_be_off and loose.means_none(value) else parse_odds(value)
 
 
+def _as_range(totals: re.Match[str]) -> str:
+    return f"{totals[1] or totals[2]}-11"
+
+
 class Choice:
     def __init__(self, *choices: str) -> None:
         self.choices = choices
@@ -82,5 +87,6 @@ class Choice:
 
     def read(self, value: object) -> str | None:
         name = "none" if loose.means_none(value) else loose.slug(value)
-        readings = (name, name.replace("-to-", "-"), parse_odds(value))  # "9 to 11", "2 to 1"
+        run = re.sub(r"^(?:(9)\W+)?(10)\W+(?:or-|and-)?11$", _as_range, name)  # "9, 10 or 11"
+        readings = (name.replace("-to-", "-"), run, parse_odds(value))  # "9 to 11", "2 to 1"
         return next((choice for choice in self.choices if choice in readings), None)

@@ -67,7 +67,7 @@ def _read_pay(bet: str, line: str, value: object) -> float:
 
 def _read_paytable(bet: str, table: object) -> Paytable:
     """A paytable as written: a line that is left out, or pays 0, is not on it."""
-    if loose.yes_or_no(table) or table == {}:
+    if loose.yes_or_no(table) or (isinstance(table, Mapping) and not table):
         return FrozenMap(USUAL_PAYTABLES[bet])
     if not isinstance(table, Mapping):
         raise BadInput(f"side_bets.{bet} takes a table of line = pay, not {quoted(table)}.")

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from upcard.game import loose
-from upcard.game.cards import Cards, parse_cards, split_words
+from upcard.game.cards import Cards, given_words, parse_cards
 from upcard.game.chips import CHIP, Chips
 from upcard.game.croupier import give_card, give_move, start_round
-from upcard.game.errors import BadInput, listed, quoted, unknown
+from upcard.game.errors import BadInput, in_order, listed, quoted, unknown
 from upcard.game.events import Event
 from upcard.game.hands import Box
 from upcard.game.legal import legal_moves
 from upcard.game.moves import Move, Question
 from upcard.game.paytables import side_bet_name
 from upcard.game.round import Round
-from upcard.game.rules import Rules
+from upcard.game.rules import Rules, check_rules
 from upcard.game.stakes import open_box
 
 
@@ -44,14 +44,22 @@ def _stake(written: object, what: str, low: int, high: int) -> Chips:
     return chips * CHIP
 
 
-def _boxes(rules: Rules, bets: Iterable[object], sides: Mapping[str, object]) -> list[Box]:
-    side_stakes = {}
+def _side_stakes(rules: Rules, sides: object) -> dict[str, Chips]:
+    if not isinstance(sides, Mapping):
+        raise BadInput(f"sides takes a dict such as {{'hot-3': 5}}, not {quoted(sides)}.")
+    stakes: dict[str, Chips] = {}
     for word, written in sides.items():
         name = side_bet_name(word)
         if name not in rules.side_bets:
             offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
             raise BadInput(f"This table has no {name} side bet. It has {offered}.")
-        side_stakes[name] = _stake(written, f"The {name} side bet", 1, rules.max_bet)
+        stake = _stake(written, f"The {name} side bet", 1, rules.max_bet)
+        if stakes.setdefault(name, stake) != stake:
+            raise BadInput(f"The {name} side bet is given twice, with different stakes.")
+    return stakes
+
+
+def _boxes(rules: Rules, bets: Iterable[object], side_stakes: Mapping[str, Chips]) -> list[Box]:
     stakes = [_stake(bet, "A bet", rules.min_bet, rules.max_bet) for bet in bets]
     if not 1 <= len(stakes) <= rules.seats:
         raise BadInput(f"The table has {rules.seats} seats, so give 1 to {rules.seats} bets.")
@@ -98,11 +106,10 @@ def referee(
     sides: Mapping[str, int | str],
 ) -> tuple[Round, list[Event]]:
     """Play a round that is written as a user would write it."""
-    if isinstance(bets, str) or not isinstance(bets, Iterable):
-        raise BadInput(f"bets takes a list with a bet for each box, not {quoted(bets)}.")
-    start = start_round(rules, _boxes(rules, bets, sides))
-    moves = [parse_move(word) for word in split_words(actions)]
-    return play_script(start, parse_cards(cards, rules.decks), moves)
+    stakes = in_order(bets, "bets", "a list with a bet for each box")
+    start = start_round(rules, _boxes(rules, stakes, _side_stakes(rules, sides)))
+    moves = [parse_move(word) for word in given_words(actions, "actions")]
+    return play_script(start, parse_cards(given_words(cards, "cards"), rules.decks), moves)
 
 
 def deal(
@@ -116,5 +123,6 @@ def deal(
 
     The house banks and nothing is burnt. Bad input raises a `ValueError`.
     """
-    round, _ = referee(rules, cards, bets, actions, sides or {})
+    check_rules(rules, "deal")
+    round, _ = referee(rules, cards, bets, actions, {} if sides is None else sides)
     return outcome(round)

@@ -100,6 +100,14 @@ KINDS: Mapping[str, Kind] = {rule.name: rule.metadata["kind"] for rule in fields
 _DEFAULTS: dict[str, object] = {rule.name: rule.default for rule in fields(Rules)}
 
 
+def check_rules(given: object, function: str) -> None:
+    """Refuse what a caller of a public function passed in place of its rules."""
+    if not isinstance(given, Rules):
+        raise BadInput(
+            f"{function} takes a Rules, such as Rules.preset('french'), not {quoted(given)}."
+        )
+
+
 def rule_key(word: object) -> str:
     """The key that a word such as `Hit-Soft-17` means."""
     squeezed = loose.key(word).replace("_", "")
