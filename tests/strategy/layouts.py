@@ -192,6 +192,20 @@ LAYOUTS = {
     + each_cell(lambda row, up, play: f"{up},{cards(row, ',')},{play}"),
     "list with flags": "total;is_soft;is_pair;dealer_card;move\n"
     + each_cell(lambda r, up, p: f"{r.key};{r.kind == 'soft'};{r.kind == 'pair'};{up};{p}"),
+    "list with flags by total": "total,is_soft,is_pair,dealer_card,move\n"
+    + each_cell(
+        lambda r, up, p: (
+            f"12,True,True,{up},{p}"
+            if r == Row("pair", 1)
+            else f"{by_total(r)},{r.kind == 'soft'},{r.kind == 'pair'},{up},{p}"
+        )
+    ),
+    "titles in words": text(
+        stacked("Playing hard hands", "If you have a soft hand", "When to split")
+    ),
+    **{f"parted by {sign}": text(table(), sign) for sign in (":", "~", "/", " & ")},
+    "Unicode line ends": text(table()).replace("\n", "\u2028"),
+    "Excel on a Mac": text(table(codes="Trekk|Stå|Splitt|Dh|Ds|Rh"), ";").encode("mac_roman"),
     "pasted": text([[cell] for row in stacked("Hard", "Soft", "Pairs") for cell in row]),
     "workbook": workbook(Notes=[["My chart"]], Chart=table()),
     "sheet for each kind": workbook(**{kind: section(kind) for kind in KINDS}),

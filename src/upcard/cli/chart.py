@@ -9,6 +9,7 @@ import typer
 
 from upcard.cli.options import JsonOption, RulesOption, SetOption, chosen_rules, print_json
 from upcard.files.output import check_writable, write_file
+from upcard.files.paths import expanded
 from upcard.game.errors import BadInput, listed
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ ENDINGS = (".pdf", ".png", ".svg", ".csv", ".json")
 def _check_target(path: Path, source: Path | None) -> None:
     if path.suffix.lower() not in ENDINGS:
         raise BadInput(f"--out takes a file that ends in {listed(ENDINGS)}, not {path}.")
-    if source and path.expanduser().resolve() == source.expanduser().resolve():
+    if source and expanded(path).resolve() == expanded(source).resolve():
         raise BadInput(f"--out would write over {path}, the chart that is being checked.")
     check_writable(path)
 

@@ -18,6 +18,10 @@ LONGEST_CELL = 500  # characters
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"  # of two that part a line equally, the first is the likelier
 _SEPARATOR_NOTE = re.compile(r'\A\s*"?sep=([^"\n])"?[ \t]*$', re.IGNORECASE | re.MULTILINE)
+# Any other sign shows itself as the separator by standing between the upcards of a header.
+_RARE_SEPARATOR = re.compile(
+    r'\b2[" ]*([^\w" ])' + r'[" ]*\1'.join(rf'[" ]*{n}' for n in "3456789")
+)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a"
 _PLAIN = str.maketrans("‐‑‒–—−“”„‘’│┃║", '------"""\'\'|||', _INVISIBLE)
@@ -48,11 +52,13 @@ def _plain(text: str) -> str:
 
 
 def _separator(lines: Iterable[str]) -> str:
-    """What parts the cells of most lines: one of `_SEPARATORS`, or else a space."""
+    """What parts the cells of most lines: a header's own sign, one of `_SEPARATORS`, or a space."""
     votes: Counter[str] = Counter()
     for line in lines:
         if _MARKDOWN_RULE.fullmatch(line):  # however much prose stands around the table
             return "|"
+        if not any(map(line.count, _SEPARATORS)) and (rare := _RARE_SEPARATOR.search(line)):
+            return rare[1]
         line = re.sub(r'"[^"]*"', "text", line)
         best = max(_SEPARATORS, key=line.count)
         count = line.count(best)
@@ -94,7 +100,7 @@ def _lines(rows: Iterable[tuple[int, list[str]]], sheet: str, name: str) -> Iter
 
 def _text_lines(text: str, sheet: str, name: str) -> Iterator[Line]:
     note = _SEPARATOR_NOTE.search(text)  # Excel's own way to name the separator
-    lines = _plain(_SEPARATOR_NOTE.sub("", text)).rstrip().split("\n")
+    lines = _plain(_SEPARATOR_NOTE.sub("", text)).rstrip().splitlines()
     if len(lines) > MOST_LINES:
         raise BadInput(f"{name} has more lines than the limit of {MOST_LINES:,}.")
     separator = note[1] if note else _separator(lines)

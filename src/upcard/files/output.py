@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from upcard.files.paths import expanded
 from upcard.game.errors import BadInput
 
 
@@ -12,7 +13,7 @@ from upcard.game.errors import BadInput
 def writing(path: Path) -> Iterator[Path]:
     """Give the path with ~ expanded, and turn the system's refusal into ours."""
     try:
-        yield path.expanduser()
+        yield expanded(path)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 

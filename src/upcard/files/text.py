@@ -4,6 +4,7 @@ import codecs
 from itertools import pairwise
 from pathlib import Path
 
+from upcard.files.paths import expanded
 from upcard.game.errors import BadInput
 
 LARGEST_FILE = 1_000_000  # bytes
@@ -14,12 +15,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Å, å and the dash of a range as Excel saves them on a Mac. On Windows they are Œ, Ð or nothing.
+_MAC_BYTES = b"\x81\x8c\xd0"
 
 
 def read_bytes(path: Path | str) -> bytes:
     """A file's bytes. No more than the limit is ever read, so an endless stream is refused too."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
@@ -39,7 +42,8 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     # Older Windows: Chinese text is mostly runs of high bytes; Western accents stand alone.
     high = [byte > 127 for byte in data]
     in_runs = sum(this and after for this, after in pairwise(high))
-    return ("utf-8", "gb18030", "cp1252") if in_runs * 3 > sum(high) else ("utf-8", "cp1252")
+    western = "mac_roman" if any(byte in data for byte in _MAC_BYTES) else "cp1252"
+    return ("utf-8", "gb18030", western) if in_runs * 3 > sum(high) else ("utf-8", western)
 
 
 def decode(data: bytes, name: str) -> str:

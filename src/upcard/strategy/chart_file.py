@@ -14,7 +14,7 @@ from upcard.game.moves import Move
 from upcard.game.rules import Rules
 from upcard.strategy.chart import ROWS, UNSPLIT_ROWS, UPCARDS, Chart, Play, Row, value_name
 from upcard.strategy.chart_json import json_in, json_lines
-from upcard.strategy.chart_labels import OPEN_END, Span
+from upcard.strategy.chart_labels import MOST_TEXTS, OPEN_END, Span
 from upcard.strategy.chart_layouts import find_cells
 from upcard.strategy.chart_tables import Cell
 from upcard.strategy.chart_words import Codes, Meaning
@@ -121,8 +121,8 @@ def _spot(row: Row, up: int) -> str:
 
 def _two_ways(row: Row, first: Cell, second: Cell) -> BadInput:
     advice = "Keep one of them."
-    if row.kind == "hard" and row.number >= 12 and not first.label.kind:
-        advice = f"If one of them is a soft hand or a pair, say so: soft {row.number}, or 8-8."
+    if row.kind == "hard" and not second.label.kind:
+        advice = "If one of them is a soft hand or a pair, say so, as in soft 18 or 8-8."
     elif row == Row("pair", 6) and Span(None, 12, 12) in first.label.spans:
         advice = "A pair that totals 12 may be 6-6 or A-A: write its cards."
     if first.place == second.place:
@@ -228,6 +228,8 @@ def read_chart(source: Path | bytes, rules: Rules, name: str = "The chart") -> W
     lines = [] if document else read_grid(data, name)
     try:
         lines = json_lines(document) if document else lines
+        if len({cell for line in lines for cell in line.cells}) > MOST_TEXTS:
+            raise BadInput(f"it has more different cells than the limit of {MOST_TEXTS:,}.")
         codes = Codes(lines, rules.double_after_split)
         return _understood(find_cells(lines, codes), codes)
     except BadInput as error:

@@ -9,6 +9,7 @@ from upcard.game.moves import Move
 from upcard.strategy.chart import UPCARDS, Kind
 
 LONGEST_LABEL = 80
+MOST_TEXTS = 4_000  # different cells in a file: each takes time to read, and a chart has about 60
 OPEN_END = 99  # the top of "17+"; the bottom of "8 or less" is 0
 
 _CARD_WORDS = {
@@ -43,9 +44,9 @@ _FILLER = re.compile(
 )
 _AT_LEAST = (
     r"\+(?! ?[\datjqk]\d?\b)|>=|≥"  # a plus sign, but not that of A+7
-    r"|\b(or|and|&|eller|og) ?(more|higher|above|over|up|mer|høyere)\b|[及或]?以上"
+    r"|(\b(or|and|eller|og)|&) ?(more|higher|above|over|up|mer|høyere)\b|[及或]?以上"
 )
-_AT_MOST = r"<=|≤|-$|\b(or|and|&|eller|og) ?(less|lower|below|under|mindre|lavere)\b|[及或]?以下"
+_AT_MOST = r"<=|≤|-$|(\b(or|and|eller|og)|&) ?(less|lower|below|under|mindre|lavere)\b|[及或]?以下"
 _TOKEN = re.compile(r"[0-9]+|[a-zæøå]+|[-<>↑↓]|[^\W_]")
 _CARD_COUNT = re.compile(r"\b([2-9])(\+?)[ -]?(cards?\b|kort\b|张牌?)")
 
@@ -77,7 +78,7 @@ class Label(NamedTuple):
         )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2 * MOST_TEXTS)
 def upcards_of(cell: str) -> tuple[int, ...]:
     """The upcards that the head of a column names: "A", "11", "Ten", "vs 7", "10/J/Q/K", "2-6"."""
     text = re.sub(r" ?\(.*\)|[.,]0+$|(?<=10)'?s$|[*.:]+$", "", loose.plain(cell)).replace("_", " ")
@@ -154,6 +155,11 @@ def _hands(items: list[str], dashes: set[int]) -> list[Span]:
 def _tokens(text: str) -> list[str]:
     text = re.sub(r"\b([2-9]|10|[at])'?s\b", r"\1,\1", text)  # 8s is a pair, but 18s is soft
     text = re.sub(r"^(12 ?(ds|ps|sp)|soft pair 12|pair soft 12)$", "a,a", text)  # not 6-6
+    if (both := re.fullmatch(r"(\d+) ?(?:/|or) ?(\d+)", text)) and int(both[2]) - int(
+        both[1]
+    ) == 10:
+        text = f"soft {both[2]}"  # 7/17, the two totals of a hand with an ace
+    text = re.sub(r"^([at])p$", r"\1,\1", text)  # as 8P is a pair of eights
     text = re.sub(r"(?<=\d)d$", " pair", text)  # D for a doublet
     text = re.sub(r"^22\b(?=.*(\d)\1)", "2,2", text)  # as 33 beside it shows
     text = re.sub(_AT_MOST, "↓", re.sub(_AT_LEAST, "↑", re.sub("[↑↓]|->", " ", text)))
@@ -164,7 +170,7 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(_FILLER.sub(" ", re.sub(r"(?<=[a-z])(?=\d)", " ", text)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2 * MOST_TEXTS)
 def read_label(cell: str) -> Label | None:
     """The hands or the heading that some text names; None if it names neither."""
     text = _as_typed(loose.plain(cell)).replace("_", " ")

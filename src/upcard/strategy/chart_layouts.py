@@ -23,6 +23,7 @@ from upcard.strategy.chart_tables import (
 from upcard.strategy.chart_words import Codes
 
 WIDEST_LINE = 200  # cells; a chart on its side needs about 70
+LONGEST_TABLES = 1_000  # lines, with titles and notes; only a list of cells needs more
 MOST_PLAYS = 4_000  # ten times those of a whole chart
 
 _UPCARD_COLUMN = re.compile(r"dealer|^up\b|up.?card|^vs|giver|åpent|bank|庄|明牌")
@@ -144,6 +145,8 @@ def _listed(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
 def _cells(lines: Sequence[Line], codes: Codes) -> Iterator[Cell]:
     for table in (_one_below_another(lines), _turned(lines)):
         if any(map(read_header, table)):
+            if len(table) > LONGEST_TABLES:
+                raise BadInput(f"its tables have more lines than the limit of {LONGEST_TABLES:,}.")
             yield from table_cells(table, codes)
             return
     for line in lines:

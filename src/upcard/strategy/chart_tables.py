@@ -18,6 +18,7 @@ HEADER_ADVICE = 'Add a first line that names the columns, such as "Hand,2,3,4,5,
 _SHIFTS = sorted(range(-5, 6), key=abs)
 _HAND_COLUMN = re.compile(r"hand|player|total|sum|rank|card ?[12]|hånd|spiller|玩家|闲家|手牌|点数")
 _TITLE = re.compile(r"\W*(?:(?:table )?\d[.:)] )?(\w+ (?:totals|hands)|pairs)(?:$|[,:]| -)")
+_LEAD_IN = re.compile(r"^\W*(when|if|how|with|playing)\b( (to|you|have|hold|play|an?)\b)*")
 _NO_DECISION = re.compile(
     r"(bj|black ?jack|natural|bust(ed)?|黑杰克|爆牌?|insurance|forsikring|保险)"
 )
@@ -94,15 +95,19 @@ def is_aside(line: Line) -> bool:
 def named_hand(fields: Sequence[tuple[str, str]]) -> Label | None:
     """The hand in some (column's name, cell) pairs, among which may be its type and notes."""
     heading = Label()
-    texts = []
+    texts, flagged = [], set()
     for name, cell in fields:
         flag = read_heading(name.lower().replace("usable", "soft").replace("ace", ""))
         if flag and len(fields) > 1 and loose.yes_or_no(cell) is not None:
-            heading = flag.under(heading) if loose.yes_or_no(cell) else heading
+            if loose.yes_or_no(cell):
+                heading = flag.under(heading)
+                flagged.add(flag.kind)
         elif kind := read_heading(cell):
             heading = kind.under(heading)
         elif loose.plain(cell) not in ("", "-", "na", "n/a", "nan", "none", "null"):
             texts.append((name, cell))
+    if flagged >= {"soft", "pair"}:
+        return read_label("A,A")
     named = [cell for name, cell in texts if _HAND_COLUMN.search(loose.plain(name))]
     unnamed = [cell for name, cell in texts if not name]
     alone = [[cell] for name, cell in texts if name]
@@ -207,6 +212,7 @@ def _title(line: Line, codes: Codes) -> Label | None:
     if is_code or (not line.cells[0] and is_headless_row(line, codes)):
         return None  # plays that have lost their hand
     # "2. Soft totals - with an ace" says more than a heading needs.
+    text = _LEAD_IN.sub("", text)  # "When to split"
     core = _TITLE.match(text)
     return read_heading(text) or (read_heading(core[1]) if core else None)
 
