@@ -142,3 +142,11 @@ def test_a_pair_that_cannot_be_split_answers_early_surrender_from_its_own_cell()
     assert chart.play(Row("hard", 16), 10).moves[0] == Move.SURRENDER
     exact = Enumeration(rules, shoe, chart=chart).value()
     assert chart_value(rules, chart, shoe) == pytest.approx(exact, **EXACT)
+
+
+def test_a_hand_that_the_shoe_cannot_deal_gets_no_row():
+    chart = best_chart(Rules(decks=1, charlie_cards=7, charlie_pays="5:1"))
+    assert Row("soft", 17, 6) not in chart  # it needs five aces
+    # Four aces and two twos: no ace is left for the dealer, so that cell follows its total.
+    assert chart[Row("soft", 18, 6)][:9] == (Play.H,) * 9
+    assert chart.play(Row("soft", 18, 6), 1) == chart.play(Row("soft", 18), 1)

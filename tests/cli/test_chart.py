@@ -120,3 +120,21 @@ def test_bad_input_is_named(cli, printed, monkeypatch, flags, cause):
     assert (ran.code, ran.out) == (2, "")
     assert cause in ran.err
     assert printed.read_text(encoding="cp1252") == PRINTED
+
+
+def test_a_chart_says_that_the_banker_plays_the_fixed_rule_and_still_reads_back(cli, tmp_path):
+    printed = cli("chart", "--rules", "five-dragon").out
+    assert "plays the fixed rule" in printed
+    (tmp_path / "chart.txt").write_text(printed, encoding="utf-8")
+    checked = cli("chart", "--rules", "five-dragon", "--check", tmp_path / "chart.txt", "--json")
+    assert checked.json["mistakes"] == []
+    assert "plays the fixed rule" in checked.json["cautions"][0]
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_name_like_any_other(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Cannot read ~$chart.csv" in cli("chart", "--check", "~$chart.csv").err
+    assert cli("chart", "--out", "~$chart.csv").code == 0
+    assert (
+        cli("chart", "--check", "~$chart.csv", "--json", "-o", "~copy.csv").json["mistakes"] == []
+    )

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from upcard.analysis.charting import best_chart, chart_value, with_fallbacks
 from upcard.analysis.mistakes import CardPlay, Mistake, exceptions, mistakes
+from upcard.analysis.terms import cautions
 from upcard.analysis.wording import edge_in_words
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
 from upcard.strategy.chart import UPCARDS, Chart, Row, value_name
 from upcard.strategy.chart_file import Spot, read_chart
 from upcard.strategy.chart_output import chart_json
@@ -66,20 +68,22 @@ class ChartReport:
     @property
     def notes(self) -> list[str]:
         """How to read the chart, besides the legend of its codes."""
+        return [Language().say(key) for key in self.note_keys]
+
+    @property
+    def note_keys(self) -> list[str]:
+        """The same, as keys of the catalogues."""
         marks = {self.mark(row, up) for row in self.chart for up in UPCARDS}
         notes = {
-            "Columns are the dealer's upcard. Soft: an ace counts 11.": True,
-            "Decline insurance, unless you count cards.": self.rules.insurance == "2:1",
-            "Always insure; the edge leaves that gain out.": self.rules.insurance == "wins-hand",
-            "A pair that cannot be split is played by its total.": self.rules.max_hands > 1,
-            "A row for the number of cards comes first, if there is one.": any(
-                row.cards for row in self.chart
-            ),
-            "* marks a row or a fallback that was filled in.": "*" in marks
-            or any(map(self.is_filled, self.chart)),
-            "! marks a wrong play.": "!" in marks,
+            "columns": True,
+            "decline": self.rules.insurance == "2:1",
+            "insure": self.rules.insurance == "wins-hand",
+            "pairs": self.rules.max_hands > 1,
+            "cards": any(row.cards for row in self.chart),
+            "filled": "*" in marks or any(map(self.is_filled, self.chart)),
+            "wrong": "!" in marks,
         }
-        return [note for note, applies in notes.items() if applies]
+        return [f"chart.note.{note}" for note, applies in notes.items() if applies]
 
     @property
     def cells_with_exceptions(self) -> list[CellExceptions]:
@@ -108,7 +112,7 @@ class ChartReport:
         return self.is_filled(row), *(self.mark(row, up) for up in UPCARDS)
 
     def to_json(self) -> dict[str, object]:
-        document: dict[str, object] = {"ev": self.ev, **chart_json(self.chart)}
+        document = {"ev": self.ev, **chart_json(self.chart), "cautions": cautions(self.rules)}
         if self.check is None:
             return document | {"exceptions": [asdict(play) for play in self.exceptions]}
         return document | {

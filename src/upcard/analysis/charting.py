@@ -51,11 +51,16 @@ def best_chart(rules: Rules) -> Chart:
     for _, column in columns(rules, shoe_counts(rules)):
         plays |= _best_column(column, start)
     chart = start.with_plays(plays)
+    # A small shoe cannot deal every size of hand. Such a cell must not make a row of its own.
+    undealt = {(row, up) for row in sized for up in UPCARDS} - plays.keys()
+    chart = chart.with_plays(
+        {(row, up): Play(chart.play(row._replace(cards=0), up)[-1].upper()) for row, up in undealt}
+    )
     return Chart({row: chart[row] for row in chart if not _repeats_its_total(chart, row)})
 
 
 def _best_column(column: Column, chart: Chart) -> dict[Cell, Play]:
-    """Give each cell the play that does best with the others as they are, until none changes."""
+    """Give each cell in use the play that does best beside the others, until none changes."""
     tried: dict[tuple[Play, ...], tuple[float, dict[Cell, Play]]] = {}
     up = column.matchup.up
     plays = {(row, up): chart.play(row, up) for row in chart}
@@ -66,7 +71,8 @@ def _best_column(column: Column, chart: Chart) -> dict[Cell, Play]:
         plays = plays | {(row, up): _best(scores[row], _PLAYS) for row in scores}
     # Two cells could take turns to suit each other, so the last round is not always the best.
     cycle = list(tried.values())[list(tried).index(tuple(plays.values())) :]
-    return max(cycle, key=lambda attempt: attempt[0])[1]
+    _, best = max(cycle, key=lambda attempt: attempt[0])
+    return {(row, up): best[row, up] for row in scores}
 
 
 def _best(scores: dict[Play, float], among: tuple[Play, ...]) -> Play:
