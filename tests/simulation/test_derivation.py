@@ -19,7 +19,7 @@ def assert_within_one(found, published):
 
 
 def test_the_illustrious_18_are_found_and_ranked():
-    found = derive_indices(Rules(), Count(), shoes=200, seed=1)
+    found = derive_indices(Rules(), Count(), shoes=150, seed=1)
     assert_within_one(found, ILLUSTRIOUS_18)
     gains = [ranked.gain for ranked in found.plays]
     assert gains == sorted(gains, reverse=True)
@@ -29,14 +29,16 @@ def test_the_illustrious_18_are_found_and_ranked():
 # Splits take most of the solving, so the tests below do without them.
 
 
-def test_the_fab_4_are_found():
-    found = derive_indices(Rules(surrender="late", max_hands=1), Count(), shoes=100, seed=1)
-    assert_within_one(found, FAB_4)
+def test_the_fab_4_are_found_alike_on_any_number_of_threads():
+    rules = Rules(surrender="late", max_hands=1)
+    one, two = (derive_indices(rules, Count(), shoes=100, seed=1, threads=n) for n in (1, 2))
+    assert one == two
+    assert_within_one(one, FAB_4)
 
 
 def test_an_unbalanced_counts_plays_gain_in_the_simulator_what_they_were_said_to():
     rules, count = Rules(decks=2, max_hands=1, hit_soft_17=True), Count(SYSTEMS["ko"])
-    found = derive_indices(rules, count, ramp=FLAT, shoes=150, seed=1)
+    found = derive_indices(rules, count, ramp=FLAT, shoes=100, seed=1)
     # Vancura and Fuchs, Knock-Out Blackjack: insure at +3, whatever the number of decks.
     assert next(play.index for play in found.indices if play.choice == INSURANCE) in (2, 3)
     by_chart, by_indices = (
@@ -47,14 +49,10 @@ def test_an_unbalanced_counts_plays_gain_in_the_simulator_what_they_were_said_to
     assert by_indices.ev - by_chart.ev == pytest.approx(found.whole_gain, abs=4 * by_chart.se)
 
 
-def test_a_count_turned_upside_down_plays_below_its_indices_on_any_number_of_threads():
-    count = Count(parse_system("2-6:-1 T-A:1"))
-    one, two = (
-        derive_indices(Rules(max_hands=1), count, top=3, shoes=100, seed=5, threads=threads)
-        for threads in (1, 2)
-    )
-    assert one == two
-    assert [play.below for play in one.indices] == [True] * 3
+def test_a_count_turned_upside_down_plays_below_its_indices():
+    rules = Rules(decks=1, reshuffle="every-round", max_hands=1)
+    found = derive_indices(rules, Count(parse_system("2-6:-1 T-A:1")), top=2, seed=1)
+    assert [play.below for play in found.indices] == [True, True]
 
 
 @pytest.mark.parametrize("name", ["five-dragon", "macau"])

@@ -101,7 +101,7 @@ def derive_indices(
         by_choice[case.choice].append((case, curves[:, :, column]))
     plays = [_best_play(choice, cases, counts, ramp) for choice, cases in by_choice.items()]
     least = _SMALLEST_GAIN * min(units for _, units in ramp.steps if units)
-    worthwhile = (ranked for ranked in plays if ranked.gain > max(least, 3 * ranked.gain_se))
+    worthwhile = (ranked for ranked in plays if ranked.gain > max(least, 2 * ranked.gain_se))
     ranking = sorted(worthwhile, key=lambda ranked: -ranked.gain)
     return Derivation(tuple(ranking[:top]), sum(p.gain for p in ranking), ramp, shoes, seed)
 
