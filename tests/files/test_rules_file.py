@@ -93,3 +93,10 @@ def test_setting_one_line_keeps_the_rest():
 def test_setting_paytables_leaves_only_those_bets():
     settings = ["side_bets.hot-3={777=50}", "side_bets.bust-it=true"]
     assert list(load_rules("classic", settings).side_bets) == ["hot-3", "bust-it"]
+
+
+def test_a_long_file_that_is_not_toml_is_refused_unmended(tmp_path):
+    path = tmp_path / "log.toml"
+    path.write_text("decks: two\n" * 2000)
+    with pytest.raises(ValueError, match="not valid TOML, and has over 2,000 lines"):
+        load_rules(str(path))

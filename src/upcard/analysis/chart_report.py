@@ -68,11 +68,11 @@ class ChartReport:
     @property
     def notes(self) -> list[str]:
         """How to read the chart, besides the legend of its codes."""
-        return [Language().say(key) for key in self.note_keys]
+        return [*map(Language().say, self.note_keys), *cautions(self.rules)]
 
     @property
     def note_keys(self) -> list[str]:
-        """The same, as keys of the catalogues."""
+        """The same without the solver's cautions, as keys of the catalogues."""
         marks = {self.mark(row, up) for row in self.chart for up in UPCARDS}
         notes = {
             "columns": True,

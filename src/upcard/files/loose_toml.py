@@ -7,6 +7,8 @@ from typing import Any
 
 from upcard.game.errors import BadInput, quoted
 
+MOST_MENDED = 2_000  # lines; nobody types more, and mending them is slow
+
 _STRAIGHTENED = str.maketrans("“”„‘’\u00a0\u3000＝", '"""\'\'  =', "\u200b\x1a")
 _SETTING = re.compile(r"([^=:#\[\]{}]+)[=:](.*)")
 _HEADER = re.compile(r"\[([^\[\]#]+)\]\s*(#.*)?")
@@ -56,6 +58,8 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     if (strict := _load(text)) is not None:
         return strict
     lines = text.translate(_STRAIGHTENED).split("\n")
+    if len(lines) > MOST_MENDED:
+        raise BadInput(f"{name} is not valid TOML, and has over {MOST_MENDED:,} lines.")
     try:
         return tomllib.loads("\n".join(map(_mend_line, lines)))
     except (ValueError, RecursionError) as error:
