@@ -1,4 +1,4 @@
-// Rules in a page's address: ?rules=french&decks=8&side_bets=hot-3&side_bets.hot-3.777=200
+// Rules in a page's address: ?rules=french&decks=8&side_bets.hot-3.777=200
 
 import { nearestPreset, setup } from "./setup.js";
 

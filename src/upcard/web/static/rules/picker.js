@@ -157,7 +157,8 @@ export class RulesPicker {
     const wrong = [...this.#controls].filter(([key]) => fields[key]);
     this.game = null;
     this.#error.textContent = wrong.length ? "" : errorText(error);
-    fill(this.#edge, "–");
+    fill(this.#edge, wrong.length > 0 && el("small", { class: "bad" }, say("page.picker.mend")));
+    this.#edge.ariaBusy = "false";
     for (const [key, control] of this.#controls) control.showError(fields[key]);
     for (const [, { element }] of wrong) {
       for (const fold of this.element.querySelectorAll("details")) {

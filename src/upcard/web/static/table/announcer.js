@@ -12,7 +12,8 @@ const MOST_KEPT = 40;
 export const liveRegion = el("div", { class: "spoken", role: "log", "aria-live": "polite" });
 
 /** @param {Cards} row */
-export const totalText = ({ total, soft }) => (soft ? say("total.soft", { total }) : String(total));
+export const totalText = ({ cards, total, soft }) =>
+  soft && cards.filter(Boolean).length > 1 ? say("total.soft", { total }) : String(total);
 
 /** @param {string} text */
 export function speak(text) {

@@ -3,14 +3,15 @@
 import { companions } from "./companions.js";
 import { wantsMotion } from "./felt/motion.js";
 import { announce } from "./announcer.js";
-import { callOut } from "./felt/call-out.js";
+import { callOut, clearCallOuts } from "./felt/call-out.js";
 import { DEALT, rewind } from "./rewind.js";
 import { soundOf } from "./sound.js";
-import { state, update } from "./state.js";
+import { roundOnFelt, state, update } from "./state.js";
 
 /** @import { Line, Message, View } from "./types.js" */
 
 const RESULTS_MILLISECONDS = 5000;
+const SWEEP_MILLISECONDS = 320;
 const MOST_BEHIND = 3; // views; beyond that, the timer matters more than the show
 
 /** @type {Message[]} */
@@ -42,13 +43,22 @@ async function show(view) {
   const lines = view.story.slice(told);
   announce(lines, view);
   hurried = !wantsMotion();
+  /** @type {(frame: View, acting: Line, wait: number) => Promise<void> | undefined} */
+  const stage = (frame, acting, wait) => {
+    if (!wait || hurried || document.hidden || queue.length > MOST_BEHIND) return;
+    update({ view: frame, acting, hint: null, betting: false });
+    return new Promise((resume) => setTimeout(resume, wait));
+  };
+  if (view.rounds !== before.rounds && lines.length) {
+    clearCallOuts();
+    await stage(rewind(view, 0, before), lines[0], roundOnFelt() ? SWEEP_MILLISECONDS : 0);
+  }
   for (const [place, line] of lines.entries()) {
     const frame = rewind(view, told + place + 1, before);
-    const wait = hurried || document.hidden || queue.length > MOST_BEHIND ? 0 : beat(line, frame);
-    if (wait) update({ view: frame, acting: line, hint: null, betting: false });
-    if (wait || place === lines.length - 1) soundOf(line, view);
+    const staged = stage(frame, line, beat(line, frame));
+    if (staged || place === lines.length - 1) soundOf(line, view);
     callOut(line, view);
-    if (wait) await new Promise((resume) => setTimeout(resume, wait));
+    await staged;
   }
   const hasMovedOn = view.step !== before.step;
   if (hasMovedOn) {

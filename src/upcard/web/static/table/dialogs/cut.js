@@ -1,7 +1,7 @@
 // Cutting a fresh shoe. Play never waits for it.
 
 import { openDialog } from "../../shared/dialog.js";
-import { button, el, set } from "../../shared/dom.js";
+import { button, el } from "../../shared/dom.js";
 import { say } from "../../shared/language.js";
 import { command } from "../commands.js";
 import { state, watch } from "../state.js";
@@ -24,9 +24,11 @@ export function openCut() {
     command("cut", { at: slider.valueAsNumber });
     dialog.close();
   }
-  set(slider, {
-    oninput: draw,
-    onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), send()),
+  slider.addEventListener("input", draw);
+  slider.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    send();
   });
   slider.valueAsNumber = size / 2;
   draw();

@@ -1,5 +1,6 @@
 // How to play: this table's rules in words, and the keys.
 
+import { rulesQuery } from "../../rules/address.js";
 import { openDialog } from "../../shared/dialog.js";
 import { el } from "../../shared/dom.js";
 import { say } from "../../shared/language.js";
@@ -24,7 +25,13 @@ export function openHelp() {
     ...Object.entries(OTHER_KEYS).map(([key, message]) => [key, say(message)]),
   ];
   openDialog(say("page.help.title"), [
-    el("p", {}, say("page.help.aim"), " ", el("a", { href: "/train" }, say("page.help.lesson"))),
+    el(
+      "p",
+      {},
+      say("page.help.aim"),
+      " ",
+      el("a", { href: `/train?${rulesQuery(state.game.rules)}` }, say("page.help.lesson")),
+    ),
     section(
       say("page.help.rules"),
       el(

@@ -28,6 +28,8 @@ export function loaded(element, load) {
 /** @param {string} iso */
 export const timeText = (iso) =>
   new Date(iso).toLocaleString(document.documentElement.lang, {
-    dateStyle: "short",
-    timeStyle: "short",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
   });

@@ -12,6 +12,8 @@ import { chipElements, handElement, sidesElement, tone } from "./hands.js";
 /** @import { Bet, Player, Round } from "../types.js" */
 /** @import { Point, Table, layOut } from "./layout.js" */
 
+const DRAWS = ["hit", "double", "split"];
+
 /**
  * @param {Player | undefined} owner
  * @param {Child} [note]
@@ -109,13 +111,15 @@ export function openBox(table, seat, bet, mayBeChosen = false) {
  * @param {ReturnType<typeof layOut>} layout
  */
 export function playedBoxes(round, { points, widths }) {
-  const active = round.turn ?? (state.acting?.net === null ? state.acting : null);
+  const { acting, view } = state;
+  const isDrawing = view.story.some(({ code, box }) => DRAWS.includes(code) && box === acting?.box);
+  const active = round.turn ?? (isDrawing && acting?.net === null ? acting : null);
   return round.boxes.map(({ seat, owner, hands, sides }, number) => {
     const drawn = hands.map((hand, place) =>
       handElement(hand, {
         seat,
         place,
-        active: active?.box === number && active.hand === place && hand.cards.length > 1,
+        active: active?.box === number && active.hand === place,
         circle: (chips) =>
           place
             ? el("div", { class: "circle" }, chips)

@@ -24,6 +24,8 @@ export function callOut({ code, box, hand, text }, { round, players }) {
   hold(el("p", { class: "call-out special" }, el("b", {}, title), name && el("span", {}, name)));
 }
 
+export const clearCallOuts = () => fill(callOutElement);
+
 /** @param {HTMLElement} banner */
 function hold(banner) {
   fill(callOutElement, callOutElement.querySelector(":scope > .special:last-child"), banner);

@@ -47,6 +47,7 @@ const felt = el("section", { class: "felt", "aria-label": say("page.felt.name"),
 
 /** @type {import("./layout.js").Table} */
 let table;
+let printEnd = 0;
 
 function drawTable() {
   const { rules } = state.game;
@@ -59,7 +60,7 @@ function drawTable() {
     "--top": `${table.top}px`,
     "--full-circle": `${table.circle}px`,
   });
-  drawPrint(print, table, state.game);
+  printEnd = drawPrint(print, table, state.game);
   const [low, high] = [rules.min_bet, rules.max_bet].map((chips) => chipsText(chips));
   fill(limits, el("span", {}, say("page.felt.limits")), el("b", {}, `${low} – ${high}`));
 }
@@ -133,6 +134,13 @@ function drawPlay() {
     );
   drawDealer(round);
   redraw(boxes, round ? playedBoxes({ ...round, boxes: played }, layout) : [], open);
+  const drawn = [...boxes.querySelectorAll(".hands")].map((hands) => hands.getBoundingClientRect());
+  const { x, y, width } = felt.getBoundingClientRect();
+  const coversPrint = drawn.some(
+    ({ left, right, top }) =>
+      top - y < printEnd && left < x + width * 0.6 && right > x + width * 0.4,
+  );
+  set(felt, { "data-crowded": coversPrint });
 }
 
 /** @param {HTMLElement} parent */

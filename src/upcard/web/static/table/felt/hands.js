@@ -10,15 +10,19 @@ import { piece } from "./pieces.js";
 
 /** @import { Cards, Hand, Result, SideBet } from "../types.js" */
 
-/** @param {Cards & {special?: string | null}} row */
-function totalBadge(row) {
+/**
+ * @param {Cards & {special?: string | null}} row
+ * @param {string} owner
+ */
+function totalBadge(row, owner) {
   if (!row.total) return null;
   const isPartial = row.cards.includes(null);
   const isBlackjack = row.special === "blackjack" || row.special === "spade-jack";
   const text = isBlackjack ? capital(say("total.blackjack")) : totalText(row);
   const kind = row.special ? "special" : row.total > 21 ? "bust" : isPartial ? "partial" : "";
   const label = kind === "bust" ? say("total.bust", { total: row.total }) : text;
-  return el("span", { class: `total ${kind}` }, label);
+  const key = `total ${owner} ${row.cards} ${label} ${kind}`;
+  return piece(key, () => el("span", { class: `total ${kind}` }, label));
 }
 
 /**
@@ -30,9 +34,9 @@ export function cardsElement(row, owner) {
     const element = piece(`${state.view.rounds} ${owner} ${card}`, () => cardElement(card));
     const isSecret = card !== null && place === row.face_down;
     element.classList.toggle("secret", isSecret);
-    return set(element, { "--place": place, title: isSecret && say("page.felt.secret") });
+    return set(element, { title: isSecret && say("page.felt.secret") });
   });
-  return el("div", { class: "cards", "--count": cards.length }, cards, totalBadge(row));
+  return el("div", { class: "cards", "--count": cards.length }, cards, totalBadge(row, owner));
 }
 
 /** @param {number} net */

@@ -7,7 +7,8 @@
 const NARROW = 640;
 const SMALL_CARD = 56; // as in pieces.css: below this, a card's corner is wider
 const SMALLEST_CARD = 16;
-const [HAND_GAP, BOX_GAP, MARGIN] = [6, 10, 6];
+const MARGIN = 6;
+const GAP = 0.2; // between hands, in cards; as in hands.css
 const ROW_TRIM = 52; // the name, the stake and the gaps of a box that lies in a row
 
 /** @param {number[]} numbers */
@@ -25,15 +26,16 @@ const corner = (card) => (card < SMALL_CARD ? 0.38 : 0.27);
  * @param {number} showing
  */
 const boxWidth = ({ hands }, card, showing) =>
-  sum(hands.map((count) => card * (1 + showing * (Math.max(count, 3) - 1)) + HAND_GAP)) +
-  (BOX_GAP - HAND_GAP);
+  sum(hands.map((count) => card * (1 + showing * (Math.max(count, 3) - 1) + GAP)));
 
 /** The table itself, which no round changes. @param {Size} size */
 export function tableShape({ width, height, seats }) {
   const narrow = width < NARROW;
-  const radius = narrow ? { x: width * 0.72, y: width * 0.55 } : { x: width / 2, y: height * 0.6 };
+  const radius = narrow
+    ? { x: width * 0.72, y: width * 0.55 }
+    : { x: width / 2, y: Math.min(height * 0.6, width * 0.36) };
   const card = Math.floor(
-    narrow ? Math.min(width / 4.4, height / 5.5) : Math.min(width / 11.5, height / 6.7, 124),
+    narrow ? Math.min(width / 4.4, height / 5.5) : Math.min(width / 10, height / 6.7, 124),
   );
   const pitch = Math.min((width * (narrow ? 0.97 : 0.9)) / seats, width / 4.5);
   const circle = Math.min(pitch - 5, Math.max(44, card * 0.76));

@@ -88,7 +88,10 @@ export function animate({ added, moved, removed }, line, { shoe, tray, bank, air
   for (const [element, start] of moved) arrive(element, start);
   for (const element of added) {
     if (element.matches(".winnings")) arrive(element, bank.getBoundingClientRect());
-    else if (!element.matches(".card")) {
+    else if (element.matches(".total")) {
+      // A total waits for its card to turn.
+      if (line) element.animate({ opacity: [0, 0, 0, 1] }, 330);
+    } else if (!element.matches(".card")) {
       element.animate({ translate: ["0 -0.6rem", "0 0"], opacity: [0.4, 1] }, 140);
     } else if (line?.code === "shown") turnOver(element, 0);
     else if (line) {

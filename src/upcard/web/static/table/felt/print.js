@@ -3,6 +3,7 @@
 import { fill, set, svg } from "../../shared/dom.js";
 
 /**
+ * Gives the height at which the print ends.
  * @param {SVGSVGElement} print
  * @param {import("./layout.js").Table} table
  * @param {import("../../rules/setup.js").Game} game
@@ -12,15 +13,16 @@ export function drawPrint(print, { width, height, narrow, card, top }, { felt, r
   const band = rules.insurance === "none" ? undefined : rest.pop();
   const lines = [rest.slice(0, 2), rest.slice(2)].map((some) => some.join("  ·  ")).filter(Boolean);
   const unit = narrow ? card / 7 : card / (lines.length > 1 ? 6.9 : 6);
-  const half = narrow ? width * 0.44 : width * 0.25;
-  const sag = narrow ? half * 0.15 : height * 0.085;
+  const half = narrow ? width * 0.44 : Math.max(width * 0.25, card * 3.2);
+  const sag = half * 0.15;
   /** @type {(y: number, reach?: number) => string} */
   const arc = (y, reach = 1) => {
     const [x, ends] = [half * reach, sag * reach ** 2];
     return `M${width / 2 - x} ${y - ends}Q${width / 2} ${y + ends} ${width / 2 + x} ${y - ends}`;
   };
 
-  let y = top + card * 1.4 + unit * (narrow ? 1.6 : 1.5);
+  const spare = Math.max(0, height - card * 6.7) * 0.4;
+  let y = top + spare + card * 1.4 + unit * (narrow ? 1.6 : 1.5);
   /** @type {(text: string, kind: string, size: number) => SVGElement[]} */
   const printed = (text, kind, size) => {
     y += size * 1.4;
@@ -47,4 +49,5 @@ export function drawPrint(print, { width, height, narrow, card, top }, { felt, r
     const excess = text.getComputedTextLength() / (2 * half * 0.96);
     if (excess > 1) set(text, { "font-size": Number(text.getAttribute("font-size")) / excess });
   }
+  return y;
 }
