@@ -20,14 +20,13 @@ from upcard.strategy.chart import UPCARDS, Play
 from upcard.strategy.chart_output import (
     COLOURS,
     INK,
+    MEDIA_TYPES,
     UPCARD_NAMES,
     Section,
     in_words,
     legend,
     sections,
 )
-
-MEDIA_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 # All lengths are in inches from the top left. A4's width and Letter's height fit either paper.
 WIDTH, HEIGHT, MARGIN = 8.27, 11.0, 0.55
@@ -115,7 +114,7 @@ def _table(
         page.text(
             left + cell / 2, y + row / 2, name, size, ha="center", color="white", weight="bold"
         )
-    for label, band_row in table.bands:
+    for label, (*_, band_row) in table.bands:
         y += row
         total, _, cards = label.partition(" ")
         total += "*" * report.is_filled(band_row)

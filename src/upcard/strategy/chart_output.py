@@ -18,6 +18,7 @@ COLOURS = {
     Move.SURRENDER: "#ec8f7e",
 }
 INK = "#1d2733"
+MEDIA_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 
@@ -53,8 +54,12 @@ class Band(NamedTuple):
     """Neighbouring rows that are shown as one."""
 
     label: str
-    row: Row
-    """The last of them, which stands for all."""
+    rows: list[Row]
+
+    @property
+    def row(self) -> Row:
+        """The last of them, which stands for all."""
+        return self.rows[-1]
 
 
 class Section(NamedTuple):
@@ -62,16 +67,16 @@ class Section(NamedTuple):
     bands: list[Band]
 
 
-def _band(rows: list[Row]) -> Band:
+def band_of(rows: list[Row]) -> Band:
     first, last = rows[0], rows[-1]
     if first.kind == "pair":
         card = UPCARD_NAMES[UPCARDS.index(first.number)]
-        return Band(f"{card},{card}", last)
+        return Band(f"{card},{card}", rows)
     if first != last:
-        return Band(first.key + ("+" if last.number == 21 else f"–{last.key}"), last)
+        return Band(first.key + ("+" if last.number == 21 else f"–{last.key}"), rows)
     if first.kind == "soft" and first.number > 12 and not first.cards:
-        return Band(f"{first.key} (A,{first.number - 11})", last)
-    return Band(first.key, last)
+        return Band(f"{first.key} (A,{first.number - 11})", rows)
+    return Band(first.key, rows)
 
 
 def _is_worth_showing(chart: Chart, row: Row) -> bool:
@@ -96,5 +101,5 @@ def sections(chart: Chart, marks: Callable[[Row], Hashable] = lambda _: None) ->
             else:
                 runs.append([row])
         title = _TITLES[kind] + (f", {cards} cards" if cards else "")
-        found.append(Section(title, [_band(run) for run in runs]))
+        found.append(Section(title, [band_of(run) for run in runs]))
     return found

@@ -34,7 +34,7 @@ def _cell(play: Play, mark: str = "") -> Text:
 def _section(report: ChartReport, section: Section) -> Text:
     header = " " * _LABEL_WIDTH + "".join(f" {name:<3}" for name in UPCARD_NAMES)
     lines = [Text(section.title, "bold"), Text(header, "bold")]
-    for label, row in section.bands:
+    for label, (*_, row) in section.bands:
         cells = (_cell(report.chart.play(row, up), report.mark(row, up)) for up in UPCARDS)
         label += "*" * report.is_filled(row)
         lines.append(Text.assemble(f"{label:>{_LABEL_WIDTH - 1}} ", *cells))

@@ -22,6 +22,7 @@ from upcard.web import (
     training_routes,
 )
 from upcard.web.guards import Guards
+from upcard.web.lab import routes as lab_routes
 from upcard.web.problems import BadFields, Problem, refusal_response
 from upcard.web.service import Listener, Service
 from upcard.web.settings import Settings
@@ -40,6 +41,7 @@ ROUTERS = [
     history_routes.router,
     training_routes.router,
     coach_routes.router,
+    lab_routes.router,
 ]
 LISTENERS: list[Listener] = [coach_routes.listener]
 

@@ -1,9 +1,17 @@
-// A line plot, drawn at its real size so that its text is as readable on a phone.
+// Line and bar plots, drawn at their real size so that their text is as readable on a phone.
 
 import { el, fill, svg } from "./dom.js";
 import { number } from "./language.js";
 
 /**
+ * @typedef {object} Axes
+ * @property {string} xLabel
+ * @property {string} yLabel
+ * @property {number} [low] a value that the y axis must reach down to
+ * @property {number} [high]
+ * @property {boolean} [shares] whether to write the values as percentages
+ * @property {number} [height] in pixels
+ *
  * @typedef {object} Series
  * @property {string} label
  * @property {number[]} values one for each x
@@ -11,83 +19,174 @@ import { number } from "./language.js";
  * @property {boolean} [dashed]
  * @property {boolean} [dots]
  *
- * @typedef {object} Plot
- * @property {number[]} x ascending
- * @property {Series[]} series
- * @property {string} xLabel
- * @property {string} yLabel
- * @property {number} [low] a value that the y axis must reach down to
- * @property {number} [high]
- * @property {number} [height] in pixels
+ * @typedef {{label: string, tone: string, low: number[], high: number[]}} Band
+ * @typedef {Axes & {x: number[], series: Series[], bands?: Band[], traces?: number[][]}} LinePlot
+ *   `x` ascends. `traces` are faint lines with no name.
+ *
+ * @typedef {{label: string, value: number, error?: number | null, tone?: string}} Bar
+ * @typedef {Axes & {bars: Bar[], digits?: number}} BarPlot
  */
 
-const MARGIN = { top: 24, right: 14, bottom: 38, left: 44 };
+const MARGIN = { top: 26, right: 18, bottom: 38 };
+const LETTER_WIDTH = 7;
+const USUAL_HEIGHT = 220;
 
 /**
  * Round values that cover a range.
  * @param {number} low
  * @param {number} high
  * @param {number} most
- * @param {number} [finest]
+ * @param {{finest?: number, shares?: boolean}} [options]
  */
-function ticks(low, high, most, finest = 0) {
+function ticks(low, high, most, { finest = 0, shares = false } = {}) {
   const rough = Math.max((high - low || 1) / most, finest);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const first = Math.floor(low / step);
   const length = Math.max(Math.ceil(high / step) - first, 1) + 1;
-  const digits = Math.max(0, -Math.floor(Math.log10(step)));
+  const scale = shares ? 100 : 1;
+  const digits = Math.max(0, -Math.floor(Math.log10(step * scale) + 1e-9));
   const values = Array.from({ length }, (_, place) => (first + place) * step);
-  return values.map((value) => ({ value, text: number(value, digits) }));
+  return values.map((value) => ({ value, text: number(value * scale, digits) + (shares ? "%" : "") }));
 }
 
 /**
- * @param {Plot} plot
+ * The grid and the names of the axes, and how to place a value among them.
+ * @param {Axes} axes
+ * @param {number[]} values all that must fit
  * @param {number} width
  */
-function drawn({ x, series, xLabel, yLabel, low = Infinity, high = -Infinity, height = 220 }, width) {
-  const values = series.flatMap((line) => line.values);
+function frame({ xLabel, yLabel, low = Infinity, high = -Infinity, shares, height = USUAL_HEIGHT }, values, width) {
   const least = values.reduce((a, b) => Math.min(a, b), low);
-  const rows = ticks(least, values.reduce((a, b) => Math.max(a, b), high), 4);
-  const [first, last] = [x[0], x[x.length - 1]];
+  const most = values.reduce((a, b) => Math.max(a, b), high);
+  const rows = ticks(least, most, height / 45, { shares });
   const [bottom, top] = [rows[0].value, rows[rows.length - 1].value];
+  const left = 12 + LETTER_WIDTH * Math.max(...rows.map(({ text }) => text.length));
   const [right, floor] = [width - MARGIN.right, height - MARGIN.bottom];
   /** @param {number} value */
-  const across = (value) =>
-    MARGIN.left + (right - MARGIN.left) * (last > first ? (value - first) / (last - first) : 0.5);
-  /** @param {number} value */
   const down = (value) => floor - ((floor - MARGIN.top) * (value - bottom)) / (top - bottom);
-  const columns = ticks(first, last, width / 70, x.every(Number.isInteger) ? 1 : 0);
-  return svg(
+  const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, height, role: "img", "aria-label": `${yLabel} / ${xLabel}` },
     svg("text", { y: 11 }, yLabel),
     svg("text", { x: right, y: height - 3, "text-anchor": "end" }, xLabel),
     rows.flatMap(({ value, text }) => [
-      svg("path", { class: value ? "grid" : "grid zero", d: `M${MARGIN.left} ${down(value)}H${right}` }),
-      svg("text", { x: MARGIN.left - 7, y: down(value) + 4, "text-anchor": "end" }, text),
+      svg("path", { class: value ? "grid" : "grid zero", d: `M${left} ${down(value)}H${right}` }),
+      svg("text", { x: left - 7, y: down(value) + 4, "text-anchor": "end" }, text),
     ]),
-    columns
-      .filter(({ value }) => value >= first && value <= last)
-      .map(({ value, text }) => svg("text", { x: across(value), y: floor + 17, "text-anchor": "middle" }, text)),
-    series.map(({ values, tone, dashed, dots }) => {
-      const points = values.map((value, place) => [across(x[place]), down(value)]);
-      return svg(
-        "g",
-        { class: dashed ? "series dashed" : "series", "--tone": `var(--${tone})` },
-        svg("polyline", { points: points.join(" ") }),
-        dots && points.map(([cx, cy]) => svg("circle", { cx, cy, r: 3 })),
-      );
-    }),
   );
+  /**
+   * @param {number} x
+   * @param {string} text
+   */
+  const name = (x, text) => picture.append(svg("text", { x, y: floor + 17, "text-anchor": "middle" }, text));
+  return { picture, left, room: right - left, down, name };
 }
 
-/** @param {Plot} plot */
-export function linePlot(plot) {
-  const canvas = el("div", { "--height": `${plot.height ?? 220}px` });
-  new ResizeObserver(() => canvas.clientWidth && fill(canvas, drawn(plot, canvas.clientWidth))).observe(canvas);
-  const key = plot.series.map(({ label, tone, dashed }) =>
-    el("span", { class: dashed && "dashed", "--tone": `var(--${tone})` }, label),
+/**
+ * @param {LinePlot} plot
+ * @param {number} width
+ */
+function lines(plot, width) {
+  const { x, series, bands = [], traces = [] } = plot;
+  const all = [...series.map((line) => line.values), ...bands.flatMap((b) => [b.low, b.high]), ...traces];
+  const { picture, left, room, down, name } = frame(plot, all.flat(), width);
+  const [first, last] = [x[0], x[x.length - 1]];
+  /** @param {number} value */
+  const across = (value) => left + room * (last > first ? (value - first) / (last - first) : 0.5);
+  /** @param {number[]} values */
+  const pointsOf = (values) => values.map((value, place) => [across(x[place]), down(value)]);
+  for (const { value, text } of ticks(first, last, width / 80, { finest: x.every(Number.isInteger) ? 1 : 0 })) {
+    if (value >= first && value <= last) name(across(value), text);
+  }
+  picture.append(
+    ...bands.map(({ low, high, tone }) => {
+      const points = [...pointsOf(low), ...pointsOf(high).reverse()].join(" ");
+      return svg("polygon", { points, "--tone": `var(--${tone})` });
+    }),
+    ...traces.map((values) => svg("polyline", { class: "trace", points: pointsOf(values).join(" ") })),
+    ...series.map(({ values, tone, dashed, dots }) =>
+      svg(
+        "g",
+        { class: dashed ? "series dashed" : "series", "--tone": `var(--${tone})` },
+        svg("polyline", { points: pointsOf(values).join(" ") }),
+        dots && pointsOf(values).map(([cx, cy]) => svg("circle", { cx, cy, r: 3 })),
+      ),
+    ),
   );
-  return el("figure", { class: "plot" }, canvas, key.length > 1 && el("figcaption", {}, key));
+  return picture;
+}
+
+/**
+ * @param {BarPlot} plot
+ * @param {Bar} bar
+ */
+function barText({ shares, digits = 2 }, { value, error }) {
+  /** @param {number} amount */
+  const written = (amount) => (shares ? `${number(100 * amount, digits)}%` : number(amount, digits));
+  return written(value) + (error ? ` ± ${written(error)}` : "");
+}
+
+/**
+ * @param {BarPlot} plot
+ * @param {number} width
+ */
+function bars(plot, width) {
+  const reach = plot.bars.flatMap(({ value, error }) => [value - (error ?? 0), value + (error ?? 0)]);
+  const { picture, left, room, down, name } = frame(plot, [0, ...reach], width);
+  const step = room / plot.bars.length;
+  const widest = Math.max(...plot.bars.map(({ label }) => label.length));
+  const every = Math.ceil((LETTER_WIDTH * widest + 6) / step);
+  const zero = Math.max(plot.bars.findIndex(({ label }) => label === "0"), 0);
+  plot.bars.forEach((bar, place) => {
+    const { label, value, error, tone = value < 0 ? "bad" : "good" } = bar;
+    const [middle, thick] = [left + step * (place + 0.5), Math.min(step * 0.72, 44)];
+    const [y, height] = [down(Math.max(value, 0)), Math.abs(down(value) - down(0))];
+    if ((place - zero) % every === 0) name(middle, label);
+    picture.append(
+      svg(
+        "g",
+        { class: "series", "--tone": `var(--${tone})` },
+        svg("title", {}, `${label}: ${barText(plot, bar)}`),
+        svg("rect", { x: middle - thick / 2, y, width: thick, height, rx: 2 }),
+        error ? svg("path", { class: "error", d: `M${middle} ${down(value - error)}V${down(value + error)}` }) : null,
+      ),
+    );
+  });
+  return picture;
+}
+
+/**
+ * A place that is drawn again whenever its width changes.
+ * @param {Axes} axes
+ * @param {(width: number) => SVGElement} draw
+ */
+function canvas({ height = USUAL_HEIGHT }, draw) {
+  const element = el("div", { class: "canvas", "--height": `${height}px` });
+  new ResizeObserver(() => element.clientWidth && fill(element, draw(element.clientWidth))).observe(element);
+  return element;
+}
+
+/** @param {LinePlot} plot */
+export function linePlot(plot) {
+  const key = [
+    ...plot.series.map(({ label, tone, dashed }) =>
+      el("span", { class: dashed && "dashed", "--tone": `var(--${tone})` }, label),
+    ),
+    // Each band lies on those before it, and so looks stronger.
+    ...(plot.bands ?? []).map(({ label, tone }, place) =>
+      el("span", { class: "band", "--tone": `var(--${tone})`, "--layers": place + 1 }, label),
+    ),
+  ];
+  const drawing = canvas(plot, (width) => lines(plot, width));
+  return el("figure", { class: "plot" }, drawing, key.length > 1 && el("figcaption", {}, key));
+}
+
+/**
+ * Bars from zero, whose figures a screen reader gets as a list.
+ * @param {BarPlot} plot
+ */
+export function barPlot(plot) {
+  const spoken = plot.bars.map((bar) => el("li", {}, `${bar.label}: ${barText(plot, bar)}`));
+  return el("figure", { class: "plot" }, canvas(plot, (width) => bars(plot, width)), el("ul", { class: "spoken" }, spoken));
 }

@@ -1,0 +1,135 @@
+"""Two tables side by side: their edges, what an hour costs, and where their charts differ."""
+
+from itertools import groupby
+from typing import Any
+
+from pydantic import Field
+
+from upcard.game.rules import HIGHEST_BET, Rules
+from upcard.language.catalogue import Language
+from upcard.simulation.amounts import read_whole
+from upcard.strategy.chart import UPCARDS, Chart, Play, Row, chart_order, value_name
+from upcard.strategy.chart_output import band_of
+from upcard.web.lab.charts import DrawnSection, Meaning, drawn_section, meanings
+from upcard.web.lab.forms import Amount, Answer, Form, Question, WrittenRules, json_of
+from upcard.web.rules_form import read_rules
+
+USUAL_BET, USUAL_PACE, FASTEST_PACE = 10, 100, 10_000
+
+
+class TwoTables(Question):
+    other: WrittenRules = Field(default_factory=dict)
+    bet: Amount = USUAL_BET
+    rounds_per_hour: Amount = USUAL_PACE
+
+
+class RuleWorth(Answer):
+    rule: str
+    value: Any
+    classic: Any
+    worth: float | None
+    worth_with_insurance: float | None
+
+
+class TableEdge(Answer):
+    """What `upcard edge --json` says, and the rows of the chart that hold a difference."""
+
+    ev: float
+    ev_with_insurance: float
+    insurance: float
+    best_ev: float
+    chart_ev: float
+    strategy_ev: float | None
+    rule_worths: list[RuleWorth]
+    other_rules: list[str]
+    cautions: list[str]
+    bet: float
+    rounds_per_hour: float
+    win_per_hour: float
+    sections: list[DrawnSection]
+
+
+class Difference(Answer):
+    hand: str
+    up: str
+    plays: tuple[Play, Play]
+
+
+class Comparison(Answer):
+    tables: tuple[TableEdge, TableEdge]
+    gain: float
+    """The second table's `ev`, less the first's."""
+    gain_per_hour: float
+    differing_rules: list[str]
+    differences: list[Difference]
+    legend: dict[Play, Meaning]
+
+
+def _differ(row: Row, one: Play, other: Play) -> bool:
+    # A hand of three cards or more can only make a play's last move.
+    return one.moves[-1] != other.moves[-1] if row.cards else one != other
+
+
+def differing_cells(one: Chart, other: Chart) -> list[tuple[Row, int]]:
+    return [
+        (row, up)
+        for row in sorted({*one, *other}, key=chart_order)
+        for up in UPCARDS
+        if _differ(row, one.play(row, up), other.play(row, up))
+    ]
+
+
+def _sections(chart: Chart, cells: list[tuple[Row, int]], language: Language) -> list[DrawnSection]:
+    rows = dict.fromkeys(row for row, _ in cells)
+    return [
+        drawn_section(
+            chart, [band_of([row]) for row in table], lambda *cell: "≠" * (cell in cells), language
+        )
+        for _, table in groupby(rows, key=lambda row: (row.kind, row.cards))
+    ]
+
+
+def _amount(form: Form, name: str, high: int) -> float | None:
+    return form.read(name, lambda text: read_whole(text, name, 1, high), low=1, high=f"{high:,}")
+
+
+def compare(question: TwoTables, language: Language) -> Comparison:
+    from upcard.analysis.charting import best_chart
+    from upcard.analysis.edge import edge
+
+    first, second = read_rules(question.rules), read_rules(question.other)
+    form = Form(question)
+    bet = _amount(form, "bet", HIGHEST_BET) or USUAL_BET
+    pace = _amount(form, "rounds_per_hour", FASTEST_PACE) or USUAL_PACE
+    form.check()
+    charts = best_chart(first), best_chart(second)
+    cells = differing_cells(*charts)
+
+    def table(rules: Rules) -> TableEdge:
+        found = edge(rules)
+        return TableEdge(
+            **json_of(found, language),
+            bet=bet,
+            rounds_per_hour=pace,
+            win_per_hour=found.ev * bet * pace,
+            sections=_sections(best_chart(rules), cells, language),
+        )
+
+    one, other = table(first), table(second)
+    ours, theirs = first.as_dict(), second.as_dict()
+    used = {chart.play(row, up) for chart in charts for row, _ in cells for up in UPCARDS}
+    return Comparison(
+        tables=(one, other),
+        gain=other.ev - one.ev,
+        gain_per_hour=other.win_per_hour - one.win_per_hour,
+        differing_rules=[key for key in ours if ours[key] != theirs[key]],
+        differences=[
+            Difference(
+                hand=str(row),
+                up=value_name(up),
+                plays=(charts[0].play(row, up), charts[1].play(row, up)),
+            )
+            for row, up in cells
+        ],
+        legend=meanings((play for play in Play if play in used), language),
+    )

@@ -1,0 +1,115 @@
+"""What the lab's requests and answers share, and a form whose faults go beside their fields."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+
+from upcard.game.errors import BadInput
+from upcard.game.presets import PRESETS
+from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
+from upcard.training.words import Text, say
+from upcard.web.lab.limits import LONGEST_FIELD
+from upcard.web.problems import Problem
+
+Value = TypeVar("Value")
+
+Words = Annotated[str, Field(max_length=LONGEST_FIELD)]
+Amount = int | float | Words
+"""A number, or its text as people type it. Empty text takes the default."""
+
+_RULES_SCHEMA = {
+    "type": "object",
+    "description": "The keys of a rules file, loosely typed. /api/setup says what each takes.",
+    "properties": {"preset": {"type": "string", "enum": list(PRESETS)}}
+    | {key: {"examples": [value]} for key, value in Rules().as_dict().items()},
+}
+WrittenRules = Annotated[dict[str, Any], WithJsonSchema(_RULES_SCHEMA)]
+
+# The commands give their cautions in English only. These are the words that each begins with.
+_CAUTIONS = {
+    "The banker plays the fixed rule": "fixed-rule",
+    "These indices are Hi-Lo's": "other-count",
+    "These indices are for a dealer who peeks": "no-peek",
+    "The cards are shuffled every round": "every-round",
+}
+
+
+class Question(BaseModel):
+    """A key that is not listed is refused, so none can be accepted and ignored."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    rules: WrittenRules = {}
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
+
+
+class Refused(Answer):
+    code: str
+    text: str
+    fields: dict[str, str]
+    """What is wrong with each field of the request, or with each rule."""
+
+
+class BadForm(Problem):
+    def __init__(self, faults: Mapping[str, Text]) -> None:
+        super().__init__(422, "bad-form")
+        self._faults = faults
+
+    def fields(self, language: Language) -> Mapping[str, str]:
+        return {name: fault(language) for name, fault in self._faults.items()}
+
+
+@dataclass
+class Form:
+    """Reads a question's fields with the commands' own readers, and gathers every fault."""
+
+    question: Question
+    faults: dict[str, Text] = field(default_factory=dict)
+
+    def typed(self, name: str) -> str | None:
+        """A field's text, or None if it is empty."""
+        return str(getattr(self.question, name)).strip() or None
+
+    def read(self, name: str, reader: Callable[[str], Value], **facts: object) -> Value | None:
+        """A field's value. It is None if the field is empty or, with a fault noted, wrong."""
+        if (text := self.typed(name)) is None:
+            return None
+        try:
+            return reader(text)
+        except BadInput:
+            self.blame(name, f"takes.{name}", **facts)
+            return None
+
+    def blame(self, name: str, message: str, **facts: object) -> None:
+        self.faults.setdefault(name, say(f"lab.{message}", **facts))
+
+    def refusal(self, name: str, message: str, **facts: object) -> BadForm:
+        """The error for a fault that leaves nothing more to read."""
+        self.blame(name, message, **facts)
+        return BadForm(self.faults)
+
+    def check(self) -> None:
+        """Refuse the question if any field so far was wrong."""
+        if self.faults:
+            raise BadForm(self.faults)
+
+
+def translated(cautions: Iterable[str], language: Language) -> list[str]:
+    """A command's cautions in the reader's language."""
+
+    def said(caution: str) -> str:
+        keys = [key for start, key in _CAUTIONS.items() if caution.startswith(start)]
+        return language.say(f"lab.caution.{keys[0]}") if keys else caution
+
+    return [said(caution) for caution in cautions]
+
+
+def json_of(found: Any, language: Language) -> dict[str, Any]:
+    """The JSON of a solver's dataclass, as its command prints it but for the language."""
+    return asdict(found) | {"cautions": translated(found.cautions, language)}

@@ -1,0 +1,65 @@
+"""The hand calculator: what `upcard hand --json` says, and what is left in the shoe."""
+
+from upcard.game.cards import VALUE_NAMES, parse_cards, total_of
+from upcard.game.errors import BadInput
+from upcard.game.moves import Move
+from upcard.game.round import peeks_under
+from upcard.language.catalogue import Language
+from upcard.web.lab.forms import Answer, Form, Question, Words, json_of
+from upcard.web.rules_form import read_rules
+
+
+class Hand(Question):
+    cards: Words
+    """Such as "T 6" or "6h 7h"."""
+    up: Words
+    seen: Words = ""
+    """Other cards that have left the shoe."""
+
+
+class HandValues(Answer):
+    cards: list[str]
+    up: str
+    total: int
+    soft: bool
+    unseen: int
+    ev: dict[Move, float]
+    best: Move
+    margin: float
+    early_surrender: dict[Move, float] | None
+    insurance: dict[Move, float] | None
+    cautions: list[str]
+    after_peek: bool
+    left: dict[str, int]
+    """The unseen cards of each value."""
+
+
+def hand_values(question: Hand, language: Language) -> HandValues:
+    from upcard.analysis.hand_report import hand_report
+    from upcard.analysis.shoe import ShoeTooSmall, shoe_counts, without
+
+    rules, form = read_rules(question.rules), Form(question)
+    hand, up, seen = (
+        form.read(name, lambda text: parse_cards(text, rules.decks)) or ()
+        for name in ("cards", "up", "seen")
+    )
+    if len(hand) < 2:
+        form.blame("cards", "hand.too-few")
+    elif (total := total_of(hand)[0]) > 21:
+        form.blame("cards", "hand.bust", total=total)
+    elif 0 < rules.charlie_cards < len(hand):
+        form.blame("cards", "hand.ended", cards=rules.charlie_cards)
+    if len(up) != 1:
+        form.blame("up", "takes.up")
+    form.check()
+    try:
+        report = hand_report(rules, question.cards, question.up, seen=question.seen)
+    except BadInput as error:
+        message = "hand.too-small" if isinstance(error, ShoeTooSmall) else "hand.too-many"
+        raise form.refusal("seen" if seen else "up", message) from None
+    left = without(shoe_counts(rules), (card.value for card in (*hand, *up, *seen)))
+    return HandValues(
+        **json_of(report, language),
+        after_peek=peeks_under(rules, report.up.value),
+        left=dict(zip(VALUE_NAMES, left, strict=True)),
+    )

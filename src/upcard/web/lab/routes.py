@@ -1,0 +1,157 @@
+"""The lab's routes."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from upcard.language.catalogue import Language
+from upcard.strategy.chart_output import MEDIA_TYPES
+from upcard.web.asking import InLanguage, PlayerId, read_rules
+from upcard.web.lab import charts, comparison, hand, odds
+from upcard.web.lab.bench import Visit, Visiting, bench_open
+from upcard.web.lab.findings import Findings
+from upcard.web.lab.forms import Answer, Question, Refused, translated
+from upcard.web.lab.limits import LONGEST_FIELD
+from upcard.web.lab.simulation_form import Simulation, read_order
+from upcard.web.lab.simulations import Ending, Job, State
+from upcard.web.problems import Problem
+
+router = APIRouter(
+    prefix="/api/lab",
+    tags=["lab"],
+    lifespan=bench_open,
+    responses={
+        422: {"model": Refused, "description": "A field or a rule is wrong."},
+        "default": {"model": Refused, "description": "Too large, too many, or not found."},
+    },
+)
+
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_MEDIA_TYPES = MEDIA_TYPES | {"csv": "text/csv"}
+
+
+class Progress(Answer):
+    id: str
+    state: State
+    ahead: int
+    """How many simulations wait before this one."""
+    played: int
+    rounds: int
+    ending: Ending | None
+    """Why it played fewer rounds than were asked for, or found nothing."""
+    cautions: list[str]
+    findings: Findings | None
+    """Once it is done, if it played enough."""
+
+
+@router.post("/chart")
+async def best_chart(question: Question, visit: Visiting, language: InLanguage) -> charts.BestChart:
+    """The best chart, as `upcard chart --json` gives it, with the values of each cell's moves."""
+    return await visit.solve(charts.best, read_rules(question.rules), language)
+
+
+@router.post(
+    "/chart.{kind}",
+    response_class=Response,
+    responses={200: {"content": dict.fromkeys(_MEDIA_TYPES.values(), _FILE)}},
+)
+async def chart_file(kind: charts.FileKind, question: Question, visit: Visiting) -> Response:
+    """The best chart as a file, in English."""
+    file = await visit.solve(charts.chart_file, read_rules(question.rules), kind)
+    saving = {"content-disposition": f'attachment; filename="chart.{kind}"'}
+    return Response(file, media_type=_MEDIA_TYPES[kind], headers=saving)
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        if isinstance(found := json.loads(text), dict):
+            return found
+    except (ValueError, RecursionError):
+        pass
+    raise Problem(422, "bad-rules")
+
+
+@router.post(
+    "/chart/check",
+    openapi_extra={
+        "requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}
+    },
+)
+async def check_chart(
+    request: Request,
+    visit: Visiting,
+    language: InLanguage,
+    rules: Annotated[str, Query(max_length=LONGEST_FIELD, description="As JSON.")] = "{}",
+) -> charts.CheckedChart:
+    """The wrong plays of the chart whose file is the body, as `upcard chart --check` finds them."""
+    table = read_rules(_json_object(rules))
+    return await visit.solve(charts.checked, await request.body(), table, language)
+
+
+@router.post("/compare")
+async def compare(
+    question: comparison.TwoTables, visit: Visiting, language: InLanguage
+) -> comparison.Comparison:
+    """The edge and the hourly cost of two tables, and the cells in which their charts differ."""
+    return await visit.solve(comparison.compare, question, language)
+
+
+@router.post("/hand")
+async def hand_values(
+    question: hand.Hand, visit: Visiting, language: InLanguage
+) -> hand.HandValues:
+    """The value of each legal move, as `upcard hand --json` gives it."""
+    return await visit.solve(hand.hand_values, question, language)
+
+
+@router.post("/odds")
+async def table_odds(question: Question, visit: Visiting, language: InLanguage) -> odds.TableOdds:
+    """A table's chances, as `upcard odds --json` gives them."""
+    return await visit.solve(odds.table_odds, read_rules(question.rules), language)
+
+
+@router.post("/side-bets")
+async def side_bet_values(question: odds.SideBets, visit: Visiting) -> dict[str, odds.SideBetValue]:
+    """Each side bet's chances and value, as `upcard side-bets --json` gives them."""
+    return await visit.solve(odds.side_bets, question)
+
+
+def _progress(job: Job, visit: Visit, language: Language) -> Progress:
+    return Progress(
+        id=job.id,
+        state=job.state,
+        ahead=visit.bench.simulations.ahead_of(job),
+        played=job.played,
+        rounds=job.order.rounds,
+        ending=job.ending,
+        cautions=translated(job.findings.report.cautions if job.findings else (), language),
+        findings=job.findings,
+    )
+
+
+@router.post("/simulations", status_code=202)
+async def start_simulation(
+    question: Simulation, visit: Visiting, player: PlayerId, language: InLanguage
+) -> Progress:
+    """Start a simulation, in place of any that you have under way."""
+    order = await visit.solve(read_order, question)
+    return _progress(visit.bench.simulations.start(order, player, visit.address), visit, language)
+
+
+@router.get("/simulations/{simulation}")
+async def watch_simulation(
+    simulation: str, visit: Visiting, player: PlayerId, language: InLanguage
+) -> Progress:
+    """How your simulation is going. One that is not asked about for a while is stopped."""
+    return _progress(visit.bench.simulations.watch(simulation, player), visit, language)
+
+
+@router.post("/simulations/{simulation}/stop")
+async def stop_simulation(
+    simulation: str, visit: Visiting, player: PlayerId, language: InLanguage
+) -> Progress:
+    """Have your simulation end with what it has played. Go on watching for its findings."""
+    job = visit.bench.simulations.watch(simulation, player)
+    visit.bench.simulations.stop(job, "asked")
+    return _progress(job, visit, language)

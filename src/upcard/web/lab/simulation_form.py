@@ -1,0 +1,149 @@
+"""The simulation form. It is read into values here, so no text of a guest's is taken for a path."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from upcard.game.rules import Rules
+from upcard.simulation.amounts import read_number, read_seed, read_whole
+from upcard.simulation.goal import FEWEST_ROUNDS, Goal, read_goal
+from upcard.strategy.profile import Profile
+from upcard.strategy.profile_file import with_counting
+from upcard.strategy.ramp import FLAT, Ramp, parse_ramp
+from upcard.web.lab.comparison import FASTEST_PACE
+from upcard.web.lab.forms import Amount, Form, Question, Words
+from upcard.web.lab.limits import MOST_ROUNDS
+from upcard.web.rules_form import read_rules
+
+if TYPE_CHECKING:
+    from upcard.simulation.scenario import Seating
+
+USUAL_ROUNDS = 100_000_000
+LARGEST_SEED = 2**53 - 1  # a browser would round a larger one
+
+_AMOUNTS = ("bankroll", "risk", "kelly", "trip_hours", "rounds_per_hour", "sit_out_below")
+_FOR_COUNTERS = ("ramp", "spread", "chip", "sit_out_below")
+
+
+class Simulation(Question):
+    """Each field is the flag of `upcard bankroll` with its name. None can name a file."""
+
+    count: Words = ""
+    """A system's name or ten tags. With no count and no indices, the player bets flat."""
+    rounding: Words = ""
+    decks_left: Words = ""
+    indices: Words = ""
+    """Names such as "illustrious-18,fab-4", or a play on each line."""
+    ramp: Words = ""
+    """Bets in chips to judge, such as "0:10 2:50". Without it the best ramp is found."""
+    bet: Amount = ""
+    """The flat bet of a player with no count; by default the table's minimum."""
+    bankroll: Amount = ""
+    risk: Amount = ""
+    kelly: Amount = ""
+    spread: Amount = ""
+    chip: Amount = ""
+    sit_out_below: Amount = ""
+    trip_hours: Amount = ""
+    rounds_per_hour: Amount = ""
+    players: Amount = ""
+    boxes: Amount = ""
+    error_rate: Amount = ""
+    rounds: Amount = USUAL_ROUNDS
+    seed: Amount = ""
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that the process which deals is told."""
+
+    profile: Profile
+    goal: Goal
+    seating: "Seating"
+    error_rate: float
+    rounds: int
+    seed: int
+
+
+def _profile(form: Form, rules: Rules) -> Profile:
+    profile = Profile(rules)
+    for name in ("count", "rounding", "decks_left", "indices"):
+        profile = form.read(name, partial(_with_choice, profile, name)) or profile
+    return profile
+
+
+def _with_choice(profile: Profile, name: str, text: str) -> Profile:
+    return with_counting(profile, {name: text})
+
+
+def _goal(form: Form, profile: Profile) -> Callable[[], Goal]:
+    """Try each field alone, so that a fault is known by its field. Call the answer for the goal."""
+    rules, given = profile.rules, dict[str, Any]()
+    facts = {"low": f"{rules.min_bet:,}", "high": f"{rules.max_bet:,}"}
+
+    def take(key: str, text: str, parse: Callable[[str], Any] = str, **others: Any) -> None:
+        read_goal(rules, **others, **{key: parse(text)})
+        given[key] = parse(text)
+
+    for name in _AMOUNTS:
+        pace = {"high": f"{FASTEST_PACE:,}"} if name == "rounds_per_hour" else {}
+        form.read(name, partial(take, name), **facts | pace)
+    form.read("spread", partial(take, "spread"), **facts)
+    form.read("chip", partial(take, "chip", spread=given.get("spread")), **facts)
+    out_below = given.get("sit_out_below")
+    form.read("ramp", partial(take, "ramp", parse=parse_ramp, sit_out_below=out_below), **facts)
+
+    if form.typed("risk") and form.typed("kelly"):
+        form.blame("kelly", "clash.kelly")
+    if profile.count is None and not form.faults.keys() & {"count", "indices"}:
+        for name in filter(form.typed, _FOR_COUNTERS):
+            form.blame(name, "clash.no-count")
+        bet = form.read("bet", partial(_flat_bet, rules), **facts)
+        given["ramp"] = Ramp(((0, bet or rules.min_bet),))
+    elif form.typed("bet"):
+        form.blame("bet", "clash.bet")
+    elif form.typed("ramp"):
+        for name in filter(form.typed, ("spread", "chip")):
+            form.blame(name, "clash.ramp")
+    return partial(read_goal, rules, **given)
+
+
+def _flat_bet(rules: Rules, text: str) -> int:
+    return read_whole(text, "bet", rules.min_bet, rules.max_bet)
+
+
+def read_order(question: Simulation) -> Order:
+    """What a form asks for, or `BadForm` with all its faults."""
+    from upcard.simulation.scenario import Seating
+
+    rules, form = read_rules(question.rules), Form(question)
+    profile = _profile(form, rules)
+    goal = _goal(form, profile)
+    most_boxes = min(rules.boxes_per_player, rules.seats)
+    boxes = (
+        form.read("boxes", lambda n: Seating.read(rules, 1, n, None).boxes, high=most_boxes) or 1
+    )
+    seating = form.read(
+        "players", lambda n: Seating.read(rules, n, boxes, None), high=rules.seats - boxes + 1
+    )
+    error_rate = form.read("error_rate", lambda text: read_number(text, "error_rate", 0, 1))
+    rounds = form.read(
+        "rounds",
+        lambda text: read_whole(text, "rounds", FEWEST_ROUNDS, MOST_ROUNDS),
+        low=f"{FEWEST_ROUNDS:,}",
+        high=f"{MOST_ROUNDS:,}",
+    )
+    seed = form.read(
+        "seed", lambda text: read_whole(text, "seed", 0, LARGEST_SEED), high=LARGEST_SEED
+    )
+    form.check()
+    wanted = goal()
+    return Order(
+        Profile(rules, profile.count, profile.indices, wanted.ramp or FLAT),
+        wanted,
+        seating or Seating(boxes=boxes),
+        error_rate or 0,
+        rounds or USUAL_ROUNDS,
+        read_seed(seed),
+    )

@@ -1,0 +1,134 @@
+// The chart for the rules, or somebody's own with its wrong plays.
+
+import { rulesQuery } from "../rules/address.js";
+import { edgeText } from "../rules/edge.js";
+import { ApiError, api, download } from "../shared/api.js";
+import { icon } from "../shared/art.js";
+import { notify } from "../shared/dialog.js";
+import { button, el, newId } from "../shared/dom.js";
+import { capital, errorText, percent, say, sayCount } from "../shared/language.js";
+import { Answer } from "./answer.js";
+import { openCell } from "./cell.js";
+import { inAddress } from "./form.js";
+import { gridTable, legendList, rowWith, spotName } from "./grid.js";
+import { UPCARDS, dataTable, panel, remark } from "./parts.js";
+
+/** @import { Game } from "../rules/setup.js" */
+/** @import { Chart } from "./types.js" */
+/** @typedef {{chart: Chart, game: Game, file: File | null}} Found */
+
+/** @param {Found} found */
+function sheet({ chart, game, file }) {
+  const tables = chart.sections.map((section) =>
+    gridTable(section, chart.legend, (row, up) => openCell(chart, game.rules, row, up)),
+  );
+  return el(
+    "article",
+    { class: "sheet" },
+    el(
+      "header",
+      {},
+      el("h2", {}, file ? say("lab.chart.yours", { name: file.name }) : say("lab.chart.best")),
+      el("b", {}, say("lab.chart.worth", { edge: edgeText(chart.ev, 3) })),
+      el("p", {}, game.summary),
+      el("p", { class: "on-screen" }, say("lab.chart.invitation")),
+    ),
+    el("div", { class: "grids" }, tables),
+    el("footer", {}, legendList(chart.legend), el("ul", { class: "notes" }, chart.notes.map((note) => el("li", {}, note)))),
+  );
+}
+
+/** @param {Chart} chart */
+function wrongPlays({ mistakes = [], best_ev = 0, legend, sections }) {
+  if (!mistakes.length) return el("p", { class: "panel verdict good" }, say("lab.chart.faultless"));
+  const rows = mistakes.map((wrong) => [
+    spotName(sections, wrong),
+    capital(legend[wrong.played].text),
+    capital(legend[wrong.best].text),
+    wrong.cost < 1e-6 ? "< 0.0001%" : percent(wrong.cost, 4),
+  ]);
+  return panel(
+    sayCount("lab.chart.mistakes", mistakes.length),
+    remark(say("lab.chart.best-worth", { edge: edgeText(best_ev, 3) })),
+    dataTable(["hand", "played", "right", "cost"].map((head) => say(`lab.chart.${head}`)), rows, { words: true }),
+  );
+}
+
+/** @returns {import("./main.js").Tool} */
+export function chartTool() {
+  /** @type {Game} */
+  let game;
+  /** @type {File | null} */
+  let file = null;
+  let linkedCell = inAddress("cell");
+
+  const news = el("p", { class: "spoken", role: "status" });
+  const fault = el("p", { class: "field-error", id: newId(), role: "alert" });
+  const help = el("p", { class: "muted small", id: newId() }, say("lab.chart.check-help"));
+  const input = el("input", { type: "file", hidden: true, onchange: upload });
+  const choose = button(say("lab.chart.check"), () => input.click(), { "aria-describedby": `${fault.id} ${help.id}` });
+  const back = button(say("lab.chart.back"), () => (choose.focus(), load(null)), { hidden: true });
+  const drill = el("a", { class: "button" }, say("lab.chart.drill"));
+  const files = ["pdf", "csv"].map((kind) => button([icon("download"), say(`lab.chart.${kind}`)], () => save(kind)));
+  const print = button(say("lab.chart.print"), () => window.print(), { class: "button primary" });
+  const answer = new Answer(draw);
+
+  /** @param {string} kind */
+  const save = (kind) =>
+    download(`chart.${kind}`, `/api/lab/chart.${kind}`, { rules: game.rules }).catch((error) => notify(errorText(error)));
+
+  async function upload() {
+    const [chosen] = input.files ?? [];
+    // A copy, since a browser refuses to send a file again once it has been edited.
+    if (chosen) load(new File([await chosen.slice(0, 2 ** 20 + 1).arrayBuffer()], chosen.name));
+    input.value = "";
+  }
+
+  /**
+   * @param {Game} game
+   * @param {File | null} file
+   * @returns {Promise<Found>} the best chart, if the file cannot be read
+   */
+  async function find(game, file) {
+    const query = new URLSearchParams({ rules: JSON.stringify(game.rules) });
+    try {
+      if (file) return { chart: await api(`/api/lab/chart/check?${query}`, file), game, file };
+    } catch (error) {
+      const why = (error instanceof ApiError && error.fields.file) || errorText(error);
+      fault.textContent = say("train.fact", { label: file?.name ?? "", value: why });
+    }
+    return { chart: await api("/api/lab/chart", { rules: game.rules }), game, file: null };
+  }
+
+  /** @param {File | null} chosen */
+  function load(chosen) {
+    file = chosen;
+    fault.textContent = "";
+    answer.ask(() => find(game, chosen));
+  }
+
+  /** @param {Found} found */
+  function draw(found) {
+    const { chart } = found;
+    file = found.file;
+    back.hidden = !file;
+    for (const saver of files) saver.hidden = Boolean(file);
+    const verdict = file && wrongPlays(chart);
+    news.textContent = (verdict?.querySelector("h2") ?? verdict)?.textContent ?? "";
+    const [hand, up] = linkedCell?.split(",") ?? [];
+    const row = rowWith(chart.sections, hand);
+    if (row && UPCARDS.includes(up)) openCell(chart, found.game.rules, row, up);
+    linkedCell = null;
+    return [verdict, sheet(found)];
+  }
+
+  const actions = el("div", { class: "row actions" }, print, files, drill, choose, back, input, help, fault, news);
+  return {
+    element: el("div", { class: "column" }, actions, answer.element),
+    show(chosen) {
+      game = chosen;
+      drill.href = `/train?${rulesQuery(game.rules)}#strategy`;
+      load(file);
+    },
+  };
+}

@@ -1,0 +1,134 @@
+// Two tables side by side.
+
+import { putRulesInAddress, rulesInAddress } from "../rules/address.js";
+import { edgeText } from "../rules/edge.js";
+import { RulesPicker } from "../rules/picker.js";
+import { setup } from "../rules/setup.js";
+import { api } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { canSay, capital, number, percent, say, sayCount } from "../shared/language.js";
+import { Answer } from "./answer.js";
+import { Form, textEntry } from "./form.js";
+import { gridTable, legendList, spotName } from "./grid.js";
+import { dataTable, figures, panel, remark } from "./parts.js";
+
+/** @import { Game } from "../rules/setup.js" */
+/** @import { Comparison, TableEdge } from "./types.js" */
+
+const PREFIX = "b.";
+const SHORT_LIST = 12;
+const SMALLEST_SHOWN = 5e-6;
+const NAMES = [say("lab.compare.a"), say("lab.compare.b")];
+
+/**
+ * @param {string} key
+ * @param {Game} game
+ */
+function ruleText(key, { rules, side_bets }) {
+  const [value, kind] = [rules[key], setup.kinds[key]];
+  if (canSay(`page.choice.${key}.${value}`)) return say(`page.choice.${key}.${value}`);
+  if (kind.kind === "flag") return say(value ? "lab.yes" : "lab.no");
+  if (kind.kind === "share") return number(100 * value);
+  if (kind.kind === "side-bets") return side_bets.map(({ title }) => title).join(", ") || say("page.picker.off");
+  return "can_be_off" in kind && kind.can_be_off && (!value || value === "none") ? say("page.picker.off") : String(value);
+}
+
+/**
+ * @param {TableEdge} table
+ * @param {string} name
+ */
+function edgePanel({ ev, chart_ev, ev_with_insurance, win_per_hour, cautions }, name) {
+  return panel(
+    name,
+    figures([
+      [say(ev > 0 ? "lab.compare.player" : "lab.compare.house"), percent(Math.abs(ev), 3)],
+      [say(ev > 0 ? "lab.compare.wins" : "lab.compare.costs"), number(Math.abs(win_per_hour), 2)],
+    ]),
+    remark(say("lab.compare.with-chart", { edge: edgeText(chart_ev, 3) })),
+    ev_with_insurance - ev > SMALLEST_SHOWN && remark(say("lab.compare.with-insurance", { edge: edgeText(ev_with_insurance, 3) })),
+    cautions.map(remark),
+  );
+}
+
+/** @param {Comparison} comparison */
+function chartsPart({ tables, differences, legend }) {
+  if (!differences.length) return el("p", { class: "panel" }, say("lab.compare.same-chart"));
+  const sides = tables.map(({ sections }, side) =>
+    el("section", {}, el("h3", {}, NAMES[side]), sections.map((section) => gridTable(section, legend))),
+  );
+  const rows = differences.map((cell) => [
+    spotName(tables[0].sections, cell),
+    ...cell.plays.map((play) => capital(legend[play].text)),
+  ]);
+  return [
+    el(
+      "article",
+      { class: "sheet differences" },
+      el("header", {}, el("h2", {}, sayCount("lab.compare.cells", differences.length))),
+      el("div", { class: "halves" }, sides),
+      el("footer", {}, legendList(legend)),
+    ),
+    el(
+      "details",
+      { class: "panel", open: rows.length <= SHORT_LIST },
+      el("summary", {}, say("lab.compare.listed")),
+      dataTable([say("lab.chart.hand"), ...NAMES], rows, { words: true }),
+    ),
+  ];
+}
+
+/** @param {Comparison} comparison */
+function verdictOf({ gain, gain_per_hour }) {
+  if (Math.abs(gain) < SMALLEST_SHOWN) return say("lab.compare.level");
+  const facts = { gain: percent(Math.abs(gain), 3), chips: number(Math.abs(gain_per_hour), 2) };
+  return say("lab.compare.better", { table: NAMES[Number(gain > 0)], ...facts });
+}
+
+/**
+ * @param {RulesPicker} first
+ * @returns {import("./main.js").Tool}
+ */
+export function compareTool(first) {
+  const form = new Form(
+    {
+      bet: textEntry(say("lab.compare.bet"), { inputmode: "numeric", placeholder: "10" }),
+      rounds_per_hour: textEntry(say("lab.field.rounds_per_hour"), { inputmode: "numeric", placeholder: "100" }),
+    },
+    { bet: "10", rounds_per_hour: "100" },
+  );
+  const verdict = el("p", { class: "verdict", role: "status" });
+  const second = new RulesPicker({ rules: rulesInAddress(PREFIX) ?? { preset: "downtown" }, folded: true, onChange: show });
+  const answer = new Answer(draw, (error) => ((verdict.textContent = ""), form.showErrors(error)));
+
+  /** @param {{comparison: Comparison, games: Game[]}} found */
+  function draw({ comparison, games }) {
+    form.showErrors();
+    verdict.textContent = verdictOf(comparison);
+    const rules = comparison.differing_rules.map((key) => [
+      say(key === "side_bets" ? "page.group.side-bets" : `page.rule.${key}`),
+      ...games.map((game) => ruleText(key, game)),
+    ]);
+    const titles = games.map(({ title }, side) => (title ? `${NAMES[side]} · ${title}` : NAMES[side]));
+    return [
+      el("div", { class: "halves" }, comparison.tables.map((table, side) => edgePanel(table, titles[side]))),
+      rules.length > 0 && panel(say("lab.compare.rules"), dataTable([say("lab.compare.rule"), ...NAMES], rules, { words: true })),
+      chartsPart(comparison),
+    ];
+  }
+
+  function show() {
+    if (!first.game || !second.game) return;
+    const games = [first.game, second.game];
+    putRulesInAddress(second.game.rules, PREFIX);
+    const question = { rules: games[0].rules, other: games[1].rules, ...form.read() };
+    answer.ask(async () => ({ comparison: await api("/api/lab/compare", question), games }));
+  }
+
+  form.onTyping(show);
+  const fields = el("div", { class: "pair" }, Object.values(form.entries).map(({ element }) => element));
+  return {
+    element: el("div", { class: "column" }, el("div", { class: "panel stakes" }, verdict, fields), answer.element),
+    beside: el("section", { class: "panel" }, el("h2", {}, NAMES[1]), second.element),
+    show,
+  };
+}

@@ -1,0 +1,69 @@
+// Small pieces that several of the lab's tools show.
+
+import { el } from "../shared/dom.js";
+import { number, say } from "../shared/language.js";
+import { moveName } from "../shared/moves.js";
+
+/** @import { Child } from "../shared/dom.js" */
+
+/** The columns of a chart, as the server names them. */
+export const UPCARDS = [..."23456789TA"];
+
+/** @param {string} cards such as "T" or "T 6" */
+export const inPrint = (cards) => cards.replaceAll("T", "10");
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export const panel = (title, ...children) =>
+  el("section", { class: "panel column" }, el("h2", {}, title), ...children);
+
+/**
+ * A small remark, in which `this` is a command.
+ * @param {string} text
+ */
+export const remark = (text) =>
+  el("p", { class: "muted small" }, text.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part)));
+
+/** @param {([string, Child | Child[]] | false)[]} pairs a name and its figure */
+export const figures = (pairs) =>
+  el("dl", { class: "figures" }, pairs.map((pair) => pair && el("div", {}, el("dt", {}, pair[0]), el("dd", {}, pair[1]))));
+
+/**
+ * A table whose first column names its rows.
+ * @param {string[]} heads none for a table of two columns that explain themselves
+ * @param {Child[][]} rows
+ * @param {{words?: boolean}} [options] whether the cells are words, not figures
+ */
+export function dataTable(heads, rows, { words = false } = {}) {
+  const side = { class: !words && "number" };
+  const head = heads.map((text, place) => el("th", { scope: "col", ...(place ? side : {}) }, text));
+  const body = rows.map(([name, ...cells]) =>
+    el("tr", {}, el("th", { scope: "row" }, name), cells.map((cell) => el("td", side, cell))),
+  );
+  return el("table", { class: "data" }, head.length > 0 && el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
+}
+
+/**
+ * Moves with their values, the best first, as bars to either side of zero.
+ * @param {Record<string, number>} values
+ * @param {string} chosen the move to stress
+ * @param {(move: string) => string} [nameOf]
+ */
+export function moveValues(values, chosen, nameOf = moveName) {
+  const moves = Object.entries(values).sort(([, a], [, b]) => b - a);
+  const [low, high] = [Math.min, Math.max].map((end) => end(0, ...Object.values(values)));
+  const span = high - low || 1;
+  const rows = moves.map(([move, value]) => {
+    const place = { "--from": (Math.min(value, 0) - low) / span, "--size": Math.abs(value) / span, "--zero": -low / span };
+    return el(
+      "tr",
+      { class: move === chosen && "chosen" },
+      el("th", { scope: "row" }, nameOf(move)),
+      el("td", { class: `reach ${value < 0 ? "bad" : "good"}`, "aria-hidden": true, ...place }),
+      el("td", { class: "number" }, number(value, 4, { signed: true })),
+    );
+  });
+  return el("table", { class: "data values", "aria-label": `${say("lab.move")}, ${say("lab.value")}` }, el("tbody", {}, rows));
+}

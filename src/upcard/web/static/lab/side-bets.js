@@ -1,0 +1,67 @@
+// What each of a table's side bets is worth.
+
+import { edgeText } from "../rules/edge.js";
+import { api } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { capital, number, percent, say } from "../shared/language.js";
+import { barPlot } from "../shared/plot.js";
+import { Answer } from "./answer.js";
+import { Form, textEntry } from "./form.js";
+import { dataTable, panel, remark } from "./parts.js";
+
+/** @import { Game, SideBet } from "../rules/setup.js" */
+/** @import { SideBetValue } from "./types.js" */
+
+/**
+ * @param {SideBet} bet
+ * @param {SideBetValue} value
+ * @param {number} decks
+ */
+function betPanel({ title, lines }, { ev, sd, chances, ev_by_decks }, decks) {
+  const rows = [...lines, { line: "lose", text: say("lab.sides.lose"), odds: "" }].map(({ line, text, odds }) => {
+    const chance = chances[line];
+    return [capital(text), odds, percent(chance, 4), chance ? number(1 / chance, chance > 0.01 ? 1 : 0) : "–"];
+  });
+  const bars = Object.entries(ev_by_decks).map(([label, value]) => ({
+    label,
+    value,
+    tone: Number(label) === decks ? "brass" : "line-strong",
+  }));
+  return panel(
+    title,
+    el("p", { class: `verdict ${ev > 0 ? "good" : ""}` }, edgeText(ev, 3)),
+    dataTable([say("lab.sides.line"), say("lab.sides.pays"), say("lab.odds.chance"), say("lab.sides.one-in")], rows),
+    remark(say("lab.sides.sd", { sd: number(sd, 2) })),
+    barPlot({ bars, xLabel: say("page.rule.decks"), yLabel: say("lab.sides.by-decks"), shares: true, height: 180 }),
+  );
+}
+
+/** @returns {import("./main.js").Tool} */
+export function sideBetsTool() {
+  /** @type {Game} */
+  let game;
+  const seen = textEntry(say("lab.hand.seen"), { help: say("lab.sides.seen-help") });
+  const form = new Form({ seen });
+  const answer = new Answer(draw, (error) => form.showErrors(error));
+
+  /** @param {{values: Record<string, SideBetValue>, game: Game}} found */
+  function draw({ values, game: { side_bets, rules } }) {
+    form.showErrors();
+    if (!side_bets.length) return [el("p", { class: "panel" }, say("lab.sides.none"))];
+    return [el("div", { class: "halves" }, side_bets.map((bet) => betPanel(bet, values[bet.name], rules.decks)))];
+  }
+
+  function update() {
+    const [asked, question] = [game, { rules: game.rules, ...form.read() }];
+    answer.ask(async () => ({ values: await api("/api/lab/side-bets", question), game: asked }));
+  }
+
+  form.onTyping(update);
+  return {
+    element: el("div", { class: "column" }, el("div", { class: "panel" }, seen.element), answer.element),
+    show(chosen) {
+      game = chosen;
+      update();
+    },
+  };
+}
