@@ -73,6 +73,17 @@ def test_a_second_tap_and_a_resent_command_apply_once(site):
     assert again.view == ada.view
 
 
+def test_chips_that_went_to_another_table_show_on_a_return_or_a_refusal(site):
+    first, second = site.table(), site.table()
+    here, there = site.visit(first, "Ada", site.token), site.visit(second, "Ada", site.token)
+    site.visit(second, "Bo")
+    there.bet(600)
+    assert site.visit(first, token=site.token).me["chips"] == 400
+    there.bet(1000)
+    assert here.ask("bet", wagers=[{"stake": 10}])["code"] == "too-few-chips"
+    assert here.me["chips"] == 0
+
+
 def test_nobody_acts_for_another_seat(site):
     link = site.table()
     asked, other = two_in_a_round(site, link)

@@ -46,16 +46,14 @@ def _player_called(store: "Store", name: str) -> str:
 
 
 def _export(store: "Store", player: str | None, path: Path) -> None:
+    from upcard.files.output import writing
     from upcard.storage.exports import whole_history
 
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("csv", "json"):
         raise BadInput(f"--export takes a file that ends in .csv or .json, not {quoted(path)}.")
-    try:
-        with path.expanduser().open("w", encoding="utf-8", newline="") as file:
-            file.writelines(whole_history(store, player, kind))
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+    with writing(path) as place, place.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(whole_history(store, player, kind))
 
 
 def history(

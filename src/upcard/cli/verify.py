@@ -59,6 +59,7 @@ def verify(
     as_json: JsonOption = False,
 ) -> None:
     """Check that a shoe was dealt as its commitment promised. Exits with 1 if it was not."""
+    from upcard.files.output import write_file
     from upcard.files.text import read_text
     from upcard.language.catalogue import chosen_language
     from upcard.table import verify as checking
@@ -71,10 +72,7 @@ def verify(
     record = checking.read_record(read_text(file), str(file)) if file else _from_store(round)
     verdict = checking.verify(record, seen)
     if export:
-        try:
-            export.expanduser().write_text(checking.record_text(record), encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"Cannot write {export}: {error.strerror}.") from None
+        write_file(export, checking.record_text(record).encode())
     if as_json:
         print_json(checking.verdict_json(record, verdict, language))
     else:

@@ -11,6 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from upcard.files.paths import expanded
 from upcard.game.errors import BadInput, Refusal
 from upcard.language.catalogue import Language
 from upcard.storage.locks import Lock
@@ -35,7 +36,7 @@ class CannotSave(Refusal):
 
 def home_folder() -> Path:
     chosen = os.environ.get("UPCARD_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("upcard", appauthor=False)
+    return expanded(chosen) if chosen else user_data_path("upcard", appauthor=False)
 
 
 def _code(error: Exception) -> str:

@@ -100,9 +100,23 @@ class LiveTable:
                     self._trouble = trouble
                     self._announce()
                 raise
+            except Refusal:
+                await self._recount()
+                raise
             if change.table is not self.table:
                 self._adopt(change, player_id, command)
             return self.table.sequence
+
+    async def refresh(self) -> None:
+        async with self._one_at_a_time:
+            await self._recount()
+
+    async def _recount(self) -> None:
+        """Show chips that have been won or lost at another table since this one last changed."""
+        balances = await self._staff.stored(Store.balances, self.table)
+        if not balances.items() <= self._pushes.balances.items():
+            self._pushes.move_on(self.table, balances)
+            self._announce()
 
     def _adopt(self, change: Change, player_id: str | None, command: c.Command) -> None:
         sender = self.table.find(player_id)
@@ -157,7 +171,10 @@ class LiveTable:
             async with asyncio.timeout(LONGEST_THOUGHT):
                 return await self._staff.solver.run(computer_move, view)
         except (TimeoutError, Problem):
-            return quick_move(view)
+            pass
+        except Exception:
+            log.exception("The solver failed, so a computer plays without it.")
+        return quick_move(view)
 
     async def stop(self) -> None:
         """Stop the clock, refuse further commands, and wait for one that is being saved."""

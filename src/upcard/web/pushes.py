@@ -17,7 +17,7 @@ from upcard.web.view_json import as_text, story_json, view_json
 
 class Pushes:
     def __init__(self, table: Table, balances: Mapping[str, Chips]) -> None:
-        self._table, self._balances = table, balances
+        self._table, self.balances = table, balances
         self._views: dict[str | None, TableView] = {}
         self._bodies: dict[tuple[str | None, str], str] = {}
         self._lines: dict[str, dict[Event | News, str]] = {}  # by language
@@ -25,11 +25,11 @@ class Pushes:
     def move_on(self, table: Table, balances: Mapping[str, Chips]) -> None:
         if table.rounds != self._table.rounds or _names(table) != _names(self._table):
             self._lines = {}
-        self._table, self._balances, self._views, self._bodies = table, balances, {}, {}
+        self._table, self.balances, self._views, self._bodies = table, balances, {}, {}
 
     def view(self, viewer: str | None) -> TableView:
         if viewer not in self._views:
-            self._views[viewer] = view_table(self._table, viewer, self._balances)
+            self._views[viewer] = view_table(self._table, viewer, self.balances)
         return self._views[viewer]
 
     def text(self, viewer: str, language: Language, trouble: Refusal | None) -> str:
@@ -37,7 +37,7 @@ class Pushes:
         own = {
             "type": "view",
             "you": viewer,
-            "may_take_stack": may_take_stack(table, self._balances, viewer),
+            "may_take_stack": may_take_stack(table, self.balances, viewer),
             # Not the deadline itself, as a phone's clock may be wrong.
             "seconds_left": table.deadline and round(max(0, table.deadline - time.time()), 1),
             "trouble": trouble and explain(trouble, language),

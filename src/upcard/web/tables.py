@@ -48,6 +48,7 @@ class Tables:
                 raise Refusal("too-many-connections", most=self._limits.connections_per_table)
             live.connections.add(connection)
         try:
+            await live.refresh()
             connection.show(live.catch_up)
             yield live
         finally:
