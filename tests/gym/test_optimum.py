@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from itertools import islice
 
 import gymnasium
 import numpy as np
@@ -97,8 +98,8 @@ def values_of_every_policy(solved, up):
 def test_no_policy_at_all_beats_the_optimum():
     solved = Solved(Rules(double_on="none"), shoe_of(n7=12, n9=9))
     standing = solved.value(lambda observation, mask: Action.STAND)
-    tried = [list(values_of_every_policy(solved, up)) for up in (7, 9)]
-    assert all(len(values) > 100 for values in tried)
+    tried = [list(islice(values_of_every_policy(solved, up), 201)) for up in (7, 9)]
+    assert list(map(len, tried)) == [10 * 10 * 2] * 2  # ways to play 7-7, 9-9 and 7-9
     best = standing + sum(max(values) - standing for values in tried)
     assert solved.ev == pytest.approx(best, abs=1e-12)
 

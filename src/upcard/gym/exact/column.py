@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from upcard.analysis.hands import Floats
+from upcard.analysis.hands import HELD, Floats
 from upcard.analysis.matchup import OPENINGS, OPENINGS_SUITED, Matchup
 from upcard.game.legal import surrender_asked_early
 from upcard.game.rules import Rules
@@ -15,13 +15,15 @@ SURRENDERED = -0.5
 
 
 class Column:
-    """Its arrays have a line for each of the solver's `OPENINGS`."""
+    """Its arrays have a line for each of the solver's `OPENINGS`, unless they say otherwise."""
 
     def __init__(self, rules: Rules, up: int, chance: float, shoe: Sequence[int]) -> None:
         self.up = up
         self.matchup = Matchup(rules, up, shoe)
         self.pairs = {pair: SplitPair(self.matchup, pair) for pair in self.matchup.splittable()}
         self.asks_early = surrender_asked_early(rules, up)
+        self.holds = np.all(self.matchup.shoe >= HELD, axis=1)
+        """`[hand]`: whether the shoe has the cards for it."""
         self.chances = chance * self.matchup.opening_chances()
         self.insurance_gains = self.matchup.insurance_gain(OPENINGS)
         self.insures = bool((self.insurance_gains > -np.inf).any())

@@ -55,8 +55,7 @@ def _options(column: Column, ask: Ask, insured: int, moves: dict[int, int]) -> F
     """`Column.opening_options`, right for these first moves."""
     walk, seen = column.matchup.unsplit, Situation(0, up=column.up, insured=insured)
     hit = OPENINGS[[place for place, move in moves.items() if move == Action.HIT]]
-    possible = np.isin(np.arange(HAND_COUNT), walk.hands)
-    choices = _choices(walk, ask, seen, DRAWN[hit].ravel(), possible)
+    choices = _choices(walk, ask, seen, DRAWN[hit].ravel(), column.holds)
     split = PAIR[OPENINGS[[place for place, move in moves.items() if move == Action.SPLIT]]]
     splits = {
         card: _split_value(column.pairs[card], ask, seen._replace(split_card=card))
