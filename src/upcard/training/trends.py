@@ -39,7 +39,7 @@ def _title(drill: str, variant: str) -> Text:
             name(language),
             system,
             language.count("rules.decks", int(decks)),
-            language.say(f"drill.option.{group}"),
+            language.say(f"drill.group.{group}"),
         ]
     )
 

@@ -35,8 +35,9 @@ def _size(practice: Practice) -> int:
 
 
 def _unseen(practice: Practice) -> int:
-    """A number of cards left that is a whole number of steps."""
-    return practice.random.choice(range(_size(practice), 0, -_step(practice)))
+    """A number of cards left that is a whole number of steps, and less than all if it can be."""
+    full, *less = range(_size(practice), 0, -_step(practice))
+    return practice.random.choice(less or [full])
 
 
 def _decks(cards: int) -> str:
@@ -48,7 +49,7 @@ def decks_left(practice: Practice) -> Drill:
     yield briefing(say("drill.decks.brief", decks=_decks(size), step=_decks(step)))
     for asked in range(practice.questions):
         judged = _unseen(practice)
-        left = min(judged + practice.random.randint(-step // 4, step // 4), size)
+        left = min(judged + practice.random.randint(-(step // 4), step // 4), size)
         answer = yield Prompt(
             say("drill.decks.ask", decks=_decks(size)),
             takes_number=True,
@@ -63,8 +64,7 @@ def decks_left(practice: Practice) -> Drill:
 
 def _position(practice: Practice, low: int, high: int) -> tuple[float, int]:
     """A running count and the cards left, for a count from about `low` to `high`."""
-    system, size = practice.count.system, _size(practice)
-    unseen = min(_unseen(practice), max(size - _step(practice), _step(practice)))
+    system, unseen = practice.count.system, _unseen(practice)
     wanted = practice.random.uniform(low, high)
     running = wanted if system.uses_running_count else wanted * unseen / len(DECK)
     has_halves = any(tag % 1 for tag in system.red)

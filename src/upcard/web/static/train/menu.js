@@ -22,6 +22,7 @@ const section = (title, ...content) =>
 
 export class Menu {
   #play = el("a", { class: "small" }, say("train.page.play"));
+  #print = el("a", { class: "small" }, say("train.page.print"));
   #heat = el("div", { class: "panel column" }, el("p", { class: "muted" }, say("train.page.preparing")));
   #trends = el("div", { class: "tiles" });
   #picker = new RulesPicker({
@@ -30,6 +31,7 @@ export class Menu {
     onChange: ({ rules }) => {
       putRulesInAddress(rules);
       this.#play.href = `/?${rulesQuery(rules)}`;
+      this.#print.href = `/lab?${rulesQuery(rules)}`;
       this.#showHeat();
     },
   });
@@ -51,7 +53,7 @@ export class Menu {
       el(
         "div",
         { class: "menu-top" },
-        el("div", { class: "column" }, el("h1", {}, say("train.title")), el("p", {}, say("train.page.lead")), this.#play),
+        el("div", { class: "column" }, el("h1", {}, say("train.title")), el("p", {}, say("train.page.lead")), this.#play, this.#print),
         el("div", { class: "panel" }, this.#picker.element),
       ),
       section("train.topic.strategy", tiles("strategy")),
@@ -65,7 +67,7 @@ export class Menu {
   /** @param {Drill} drill */
   #tile(drill) {
     const selects = Object.entries(drill.options).map(([name, words]) =>
-      el("select", { name }, words.map((value) => el("option", { value }, say(`drill.option.${value}`)))),
+      el("select", { name }, words.map((value) => el("option", { value }, say(`drill.${name}.${value}`)))),
     );
     this.#options.set(drill, selects);
     const title = say(`drill.${drill.name}.name`);
@@ -78,7 +80,7 @@ export class Menu {
       el(
         "footer",
         {},
-        selects.map((select) => field(say(`drill.option.${select.name}`), select).element),
+        selects.map((select) => field(say(`drill.${select.name}.name`), select).element),
         el("a", start, say("train.page.start")),
       ),
     );

@@ -16,6 +16,13 @@ const TICK_MILLISECONDS = 100;
 /** @param {string[]} lines */
 const paragraphs = (lines) => lines.map((line) => el("p", {}, line));
 
+/**
+ * @param {{discards: number, size: number}} tray
+ * @param {boolean} [marks] a line at each deck, to learn from after a wrong answer
+ */
+const drawnTray = ({ discards, size }, marks) =>
+  trayElement(discards, size, { label: say("train.page.tray"), marks });
+
 export class DrillPage {
   #score = el("span", { class: "drill-score" });
   #clock = el("span", { class: "drill-clock", role: "timer" });
@@ -113,14 +120,17 @@ export class DrillPage {
   /** @param {Sitting} sitting */
   #take(sitting) {
     const { feedback, seconds, asked, right } = sitting;
+    const tray = this.#sitting?.prompt?.tray;
     this.#sitting = sitting;
+    set(this.element, { "data-step": sitting.step });
     this.#zero = seconds === null ? null : performance.now() - 1000 * seconds;
     this.#showClock();
     const isScored = asked > 0 && !this.#drill.timed && this.#drill.name !== "lesson";
     fill(this.#score, isScored && `${right}/${asked}`);
     this.#tell(feedback?.right && this.#drill.topic === "dealing" ? null : feedback);
-    if (isScored && feedback && !feedback.right) this.#dwell(feedback, () => this.#show(sitting, true));
-    else this.#show(sitting);
+    if (!isScored || !feedback || feedback.right) return this.#show(sitting);
+    if (tray) this.#stage.querySelector(".tray")?.replaceWith(drawnTray(tray, true));
+    this.#dwell(feedback, () => this.#show(sitting, true));
   }
 
   /**
@@ -202,7 +212,7 @@ export class DrillPage {
       this.#stage,
       isReading && el("div", { class: "sheet", tabindex: 0 }, paragraphs(lines.slice(0, 1)), figures(facts), paragraphs(lines.slice(1))),
       felt && feltElement(felt, this.#felt, this.#answer),
-      tray && trayElement(tray.discards, tray.size, { label: say("train.page.tray") }),
+      tray && drawnTray(tray),
       !isReading && figures(facts),
       prompt.flashes.length > 0 && el("b", { class: "mystery", "aria-hidden": true }, "?"),
     );
