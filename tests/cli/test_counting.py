@@ -68,3 +68,8 @@ def test_bad_input_is_refused_and_no_file_is_touched(cli, tmp_path, arguments, c
     assert cause in ran.err
     assert {path.name for path in tmp_path.iterdir()} == {"diary.txt", "typed.txt"}
     assert (tmp_path / "diary.txt").read_text() == "Dear diary"
+
+
+def test_a_name_that_begins_with_a_tilde_and_is_nobodys_home_is_saved_to(cli):
+    assert cli("bankroll", "--rounds", "1e5", "--save", "~me.toml").code == 0
+    assert read_profile("~me.toml").count.system.name == "hi-lo"

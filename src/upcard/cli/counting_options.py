@@ -9,6 +9,7 @@ import typer
 
 from upcard.cli.options import chosen_rules
 from upcard.files.output import check_writable
+from upcard.files.paths import expanded
 from upcard.game.errors import BadInput
 
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ def starting_profile(profile: Path | None, save: Path | None) -> Path | None:
     if save is None:
         return profile
     check_writable(save)
-    if holds_nothing(save.expanduser()):
+    if holds_nothing(expanded(save)):
         return profile
     try:
         read_profile(save)
