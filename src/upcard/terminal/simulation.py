@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from upcard.game.rules import differences, preset_name
+from upcard.simulation.kernel.general import FEW_ROUNDS
 from upcard.simulation.report import Report, common_counts
 from upcard.strategy.profile import Profile
 
@@ -16,10 +17,13 @@ _CLEAR = 2  # standard errors from zero, past which a game is said to win or los
 def report_title(profile: Profile, report: Report) -> str:
     """What was simulated, in a line."""
     document = report.to_json()
-    changed = (f"{key}={value}" for key, value in differences(profile.rules).items())
+    changed = (
+        "other side bets" if key == "side_bets" else f"{key}={str(value).lower()}"
+        for key, value in differences(profile.rules).items()
+    )
     plays, players, boxes = len(profile.indices), document["players"], document["boxes"]
     parts = [
-        preset_name(profile.rules) or " ".join(changed),
+        preset_name(profile.rules) or f"classic with {', '.join(changed)}",
         profile.count and profile.count.title,
         plays and f"{plays} index play{'s' * (plays > 1)}",
         "flat bets" if profile.ramp.is_flat else f"ramp {profile.ramp}",
@@ -41,7 +45,7 @@ def _with_error(value: float, se: float | None, sign: str = "", unit: str = "") 
 
 
 def _verdict(report: Report) -> str:
-    if not abs(report.ev) > _CLEAR * report.se:
+    if report.rounds < FEW_ROUNDS or abs(report.ev) <= _CLEAR * report.se:
         return "It is too close to say whether this game wins. More --rounds would tell."
     verb = "wins" if report.ev > 0 else "loses"
     amount = _with_error(100 * abs(report.ev), 100 * report.se)

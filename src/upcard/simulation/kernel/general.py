@@ -19,7 +19,7 @@ from upcard.simulation.kernel.round import play_round
 from upcard.simulation.kernel.shoe import begin_shoe, level_now
 from upcard.simulation.randomness import shuffle
 
-_FEW_ROUNDS = 1000  # too few shoes to tell an error by
+FEW_ROUNDS = 1000  # too few shoes to tell an error by
 
 
 @kernel
@@ -37,7 +37,7 @@ def play_shoes(
             reshuffle(game, shoe, by_hand)
         elif finished:  # the first shoe is new packs, which are washed and not riffled
             reshuffle(game, shoe, None)
-        if finished or rounds < _FEW_ROUNDS:
+        if finished or rounds < FEW_ROUNDS:
             batch = played * len(sums) // rounds
         level = level_now(game, shoe)
         play_round(game, shoe, table)

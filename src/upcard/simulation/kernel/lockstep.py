@@ -150,6 +150,6 @@ def _end_rounds(game: Game, lanes: Lockstep, ends: int) -> None:
             lanes.states[lane] = IDLE
         elif counts:
             running = lanes.running_at_start[lane] = lanes.running[lane]
-            lanes.levels[lane] = level_of(game, np.int64(running), unseen)
+            lanes.levels[lane] = level_of(game, int(np.int64(running)), unseen)
     lanes.rounds += ended
     lanes.busy -= ended * last
