@@ -45,9 +45,14 @@ def test_three_browsers_play_five_dragon_through_a_change_of_bank(serve, open_pa
         "down Th down Ts 2d 8h",
     ]
 
-    play(asked(pages), "hit", "hit", "hit")
-    expect(ming.locator(".call-out")).to_contain_text("五龙")
-    play(asked(pages), "stand")
+    # The banner is up for two seconds, which a busy machine could miss.
+    kari.locator(".call-outs").evaluate("""(banner) => {
+        const note = () => (window.calledOut ||= banner.textContent);
+        new MutationObserver(note).observe(banner, { childList: true });
+    }""")
+    play(ming, "hit", "hit", "hit")
+    play(kari, "stand")
+    assert kari.evaluate("window.calledOut") == "Drage på 5 kort小明"
     expect(host.locator(".question")).to_have_text("You hold the bank. Draw or stand?")
     play(host, "stand")
 

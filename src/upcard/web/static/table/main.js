@@ -81,7 +81,7 @@ function mount(view) {
   listenToKeys();
   announce([], view);
   if (me()) return;
-  if (invitedTo && view.host !== null) openWelcome();
+  if (invitedTo) openWelcome();
   else command("join", { name: "" });
 }
 

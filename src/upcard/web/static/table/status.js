@@ -61,7 +61,7 @@ function purseElement() {
       purse.hidden = chips === undefined;
       fill(
         purse,
-        chipElement(100),
+        chipElement(100, "U"),
         el("small", {}, say("page.status.chips")),
         el("b", { class: "balance" }, chipsText(chips ?? 0)),
         net !== 0 && el("b", { class: `round-net ${tone(net)}` }, chipsText(net, { signed: true })),

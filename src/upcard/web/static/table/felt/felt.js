@@ -160,6 +160,7 @@ export function mountFelt(parent) {
     () => animate(track(drawPlay), state.acting, { shoe, tray, bank: rack, air }),
   );
   new ResizeObserver(() => {
+    if (!felt.isConnected) return;
     drawTable();
     track(drawPlay);
   }).observe(felt);

@@ -125,7 +125,7 @@ function inRows(table, widths, card, top) {
   const [room, rowHeight] = [table.height - 14 - top, card * 1.4 + ROW_TRIM];
   if (card > SMALLEST_CARD && (Math.max(...widths) > limit || count * rowHeight > room))
     return null;
-  while (limit > Math.max(...widths) && wrap(widths, limit - 8).length === count) limit -= 8;
+  while (limit > Math.max(0, ...widths) && wrap(widths, limit - 8).length === count) limit -= 8;
   const spare = Math.max(0, room - count * rowHeight) / (count + 1);
   return wrap(widths, limit).flatMap((row, number) => {
     const own = row.map((place) => widths[place]);
