@@ -81,12 +81,14 @@ def test_strategy_by_keys_and_a_miss_on_the_heat_map(open_page):
     page = open_page("/train")
     page.select_option("select[name=hands]", "soft")
     start(page, "strategy")
+    learnt = 0
     for _ in range(3):
         assert 1 in [card.value for card in cards(page, ".boxes")]
-        answer(page, lambda: page.keyboard.press(chart_move(page)[0]))
+        feedback = answer(page, lambda: page.keyboard.press(chart_move(page)[0]))["feedback"]
+        learnt += "since you cannot" not in feedback["text"]  # a fallback proves nothing
     right, hand = chart_move(page), cards(page, "")
     choose(page, "hit" if right == "stand" else "stand")
-    expect(page.locator(".feedback")).to_contain_text(re.compile(f": {right}.*Choosing|choosing"))
+    expect(page.locator(".feedback")).to_contain_text(re.compile(f": {right}.*hoosing"))
     expect(page.locator('.choices [aria-current="true"]')).to_have_attribute("data-answer", right)
     expect(page.locator(".drill-score")).to_have_text("3/4")
     assert cards(page, "") == hand
@@ -95,7 +97,7 @@ def test_strategy_by_keys_and_a_miss_on_the_heat_map(open_page):
     page.go_back()
     expect(page.locator('td[data-knowledge="missed"]')).to_have_count(1)
     page.reload()
-    expect(page.locator('td[data-knowledge="known"]')).to_have_count(3)
+    expect(page.locator('td[data-knowledge="known"]')).to_have_count(learnt)
     expect(page.locator('[data-trend="strategy"]')).to_contain_text("3/4")
 
 

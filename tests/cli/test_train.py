@@ -1,5 +1,7 @@
 import pytest
 
+from upcard.storage.database import CannotSave
+from upcard.storage.progress import Progress
 from upcard.training.session import DRILLS
 
 PROFILE = 'count = "zen"\nramp = "0:5 3:20 6:60"\n[rules]\ndecks = 2\n'
@@ -93,3 +95,13 @@ def test_a_profile_brings_its_rules_and_its_count_to_the_table(cli, tmp_path):
     assert "Running count: 0   True count: 0   Your ramp bets: 5" in shown
     asked = cli("play", "--count-mode", "asked", "--seed", 3, typed="99\nn\ns\n" * 12).out
     assert asked.index("What is the running count?") < asked.index("Running count:")
+
+
+def test_a_full_disk_ends_a_drill_and_says_so(cli, monkeypatch):
+    def full(*_):
+        raise CannotSave("disk-full")
+
+    monkeypatch.setattr(Progress, "remember", full)
+    ran = cli("train", "--seed", 1, typed="s\ns\ns\n")
+    assert ran.code == 2
+    assert "The disk is full" in ran.err

@@ -126,6 +126,12 @@ def test_a_wrong_answer_is_told_the_right_move_and_its_cost(progress):
     assert knowledge(progress, CLASSIC, "11", 6) == "missed"
 
 
+def test_a_missed_hand_that_a_smaller_shoe_cannot_hold_comes_back_as_its_total(progress):
+    Memory(progress).note("hard 13 vs 2: S", right=False, hand=(2, 2, 2, 2, 2, 3))
+    cell = (Row("hard", 13), 2)
+    assert cell in sit(progress, 1, {cell}, Rules(decks=1))
+
+
 def test_a_fallback_says_why_it_is_not_the_charts_first_move():
     text = reason(best_chart(CLASSIC), (2, 4, 5), 6, (Move.HIT, Move.STAND))(ENGLISH)
     assert text == "Hard 11 against 6: hit, since you cannot double now."

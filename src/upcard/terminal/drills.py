@@ -94,10 +94,13 @@ class _Sitting:
         return line
 
     def _take(self, prompt: Prompt) -> None:
+        step = self.session.step
         while True:
             try:
                 return self.session.answer(self._answer(prompt))
             except Refusal as refusal:
+                if self.session.step != step:  # the answer was fine, and could not be saved
+                    raise
                 self.ahead.clear()
                 self.screen.say(explain(refusal, self.language), "yellow")
 

@@ -19,7 +19,7 @@ from upcard.training.words import value_label
 _LATEST = 20
 # The signs say the same as the colours, for those who have none.
 _LOOKS = {
-    "new": ("·", "dim"),
+    "new": (" ", "dim"),
     "missed": ("!", "bold color(231) on color(160)"),
     "learning": ("?", "color(16) on color(220)"),
     "known": ("+", "color(16) on color(114)"),

@@ -23,6 +23,11 @@ _INSURED = ((8, 10), (6, 10), (7, 9), (4, 7), (3, 10))  # any hands would do
 _THREE_CARD_WEIGHT = 0.04  # brings such hands down to about one in five
 
 
+def fits_one_deck(values: Values) -> bool:
+    """Whether one deck holds these cards and any upcard."""
+    return max(Counter(values).values()) <= 3
+
+
 @cache
 def hands_in(row: Row) -> tuple[Values, ...]:
     """The hands of two or three cards, or of a Charlie row's number, that make up a row."""
@@ -33,7 +38,7 @@ def hands_in(row: Row) -> tuple[Values, ...]:
         for size in ([row.cards] if row.cards else [2, 3])
         for values in combinations_with_replacement(range(1, 11), size)
         if Row.by_total(values) == row._replace(cards=0)
-        if max(Counter(values).values()) <= 3  # one deck must hold the upcard too
+        if fits_one_deck(values)
     )
 
 

@@ -5,7 +5,7 @@ from upcard.game.chips import CHIP
 from upcard.game.moves import Move
 from upcard.training import grading
 from upcard.training.cells import cells_of, row_of
-from upcard.training.hands import hand_against, moves_with, pick
+from upcard.training.hands import fits_one_deck, hand_against, moves_with, pick
 from upcard.training.prompts import Drill, Feedback, Practice, Prompt, move_choices
 from upcard.training.words import say
 
@@ -25,7 +25,8 @@ def strategy(practice: Practice) -> Drill:
     for asked in range(practice.questions):
         key = memory.choose(importance, random)
         cell, missed = cells[key], memory.missed_hand(key)
-        comes_back = missed and row_of(rules, chart, missed, cell.up) == cell.row
+        can_be_dealt = missed and fits_one_deck(missed)
+        comes_back = can_be_dealt and row_of(rules, chart, missed, cell.up) == cell.row
         values = missed if comes_back else pick(cell.hands, random)
         moves = moves_with(rules, values, cell.up)
         right = chart.move(values, cell.up, moves)
@@ -36,7 +37,9 @@ def strategy(practice: Practice) -> Drill:
             share_done=asked / practice.questions,
         )
         played = Move(str(answer))
-        memory.note(key, right=played is right, hand=values)
+        # Hitting three cards that make 11 does not show that one would have doubled two.
+        if played is not right or comes_back or right is chart.play(cell.row, cell.up).moves[0]:
+            memory.note(key, right=played is right, hand=values)
         text = grading.by_the_chart(chart, values, cell.up, moves)
         if played is not right:
             cost = grading.cost_off_the_top(rules, values, cell.up, right, played, _STAKE)

@@ -199,7 +199,7 @@ export class DrillPage {
     if (place > 0) this.#proceed = next;
     else {
       fill(this.#words, el("p", { class: "muted" }, say("train.page.flip")));
-      this.#offer(say("train.page.next"), () => this.#proceed?.());
+      this.#offer(say("train.go"), () => this.#proceed?.());
       this.#proceed = next;
     }
   }
@@ -251,7 +251,7 @@ export class DrillPage {
     const choices = this.#sitting?.prompt?.choices ?? [];
     // A key that begins two answers, as 1 does 1 and 12, chooses neither.
     const [chosen, rival] = choices.filter(({ answer }) => keyFor(answer).startsWith(key.toUpperCase()));
-    if (!chosen || rival || event.repeat) return;
+    if (!chosen || rival || keyFor(chosen.answer).length > 1 || event.repeat) return;
     event.preventDefault();
     this.#answer(chosen.answer);
   }
