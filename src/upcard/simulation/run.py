@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from upcard.analysis import terms
 from upcard.analysis.chart_report import load_chart
 from upcard.analysis.charting import best_chart
 from upcard.files.rules_file import load_rules
@@ -76,7 +77,8 @@ def simulate(
 
     with _workers(threads, scheduler) as workers:
         scenario = Scenario(profile, _read_chart(strategy, profile.rules), seating, error_rate)
-        about_count, cautions = _describe_count(profile), _cautions(profile)
+        about_count = _describe_count(profile)
+        cautions = [*profile.cautions(), *terms.cautions(profile.rules)]
         run = Run(Tally(scenario), seed, workers, progress, stop)
         run.warm_up()
         began, stopped = time.perf_counter(), False
@@ -152,10 +154,3 @@ def _describe_count(profile: Profile) -> dict[str, Any] | None:
         "betting_correlation": found.betting,
         "insurance_correlation": found.insurance,
     }
-
-
-def _cautions(profile: Profile) -> list[str]:
-    cautions = profile.cautions()
-    if profile.rules.banker_chooses_from:
-        cautions.append("The banker plays the fixed rule here, whatever banker_chooses_from says.")
-    return cautions

@@ -17,10 +17,7 @@ _CLEAR = 2  # standard errors from zero, past which a game is said to win or los
 def report_title(profile: Profile, report: Report) -> str:
     """What was simulated, in a line."""
     document = report.to_json()
-    changed = (
-        "other side bets" if key == "side_bets" else f"{key}={str(value).lower()}"
-        for key, value in differences(profile.rules).items()
-    )
+    changed = (_setting(key, value) for key, value in differences(profile.rules).items())
     plays, players, boxes = len(profile.indices), document["players"], document["boxes"]
     parts = [
         preset_name(profile.rules) or f"classic with {', '.join(changed)}",
@@ -32,6 +29,12 @@ def report_title(profile: Profile, report: Report) -> str:
         document["error_rate"] and f"{100 * document['error_rate']:g}% slips",
     ]
     return "; ".join(str(part) for part in parts if part)
+
+
+def _setting(key: str, value: object) -> str:
+    if key == "side_bets":
+        return "other side bets"
+    return f"{key}={value:.4g}" if isinstance(value, float) else f"{key}={str(value).lower()}"
 
 
 def _with_error(value: float, se: float | None, sign: str = "", unit: str = "") -> str:
