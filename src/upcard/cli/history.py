@@ -1,5 +1,6 @@
 """`upcard history`: list, replay and export the rounds that have been played."""
 
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -84,20 +85,18 @@ def history(
         raise BadInput("A round's number cannot go with --export or --player.")
     with Store() as store:
         player_id = None if player is None else _player_called(store, player)
-        if round is not None:
-            record = stored_round(store, round)
-            print_json(exports.exported_round(record)) if as_json else print_replay(
-                record, language
-            )
+        if round is not None and as_json:
+            print_json(exports.exported_round(stored_round(store, round)))
+        elif round is not None:
+            print_replay(stored_round(store, round), language)
         elif export:
             _export(store, player_id, export)
-            print_json({"file": str(export)}) if as_json else print(f"Wrote {export}.")
+            print(json.dumps({"file": str(export)}) if as_json else f"Wrote {export}.")
         else:
             records = stored.rounds(store, player=player_id, limit=last)[::-1]
             stacks = stored.fresh_stacks(store, player_id)
             if as_json:
                 sys.stdout.writelines(exports.as_json(records, stacks))
             else:
-                print_rounds(
-                    records, stacks, stored.standings(store, player_id), player_id, language
-                )
+                standings = stored.standings(store, player_id)
+                print_rounds(records, stacks, standings, player_id, language)
