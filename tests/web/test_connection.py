@@ -14,7 +14,7 @@ from upcard.table.view import view_table
 from upcard.web.connection import Connection
 from upcard.web.limits import Limits
 from upcard.web.pushes import Pushes
-from upcard.web.view_json import as_text, story_json, view_json
+from upcard.web.view_json import as_text, players_json, story_json, view_json
 
 
 class SlowSocket:
@@ -65,7 +65,8 @@ def test_shared_pushes_are_just_what_each_viewer_would_be_sent_alone(seed):
             for viewer in (ada, bo, "watcher"):
                 language = Language(chance.choice(["en", "zh"]))
                 view = view_table(table, viewer, balances)
-                alone = view_json(view, language) | {"story": story_json(narrate(view, language))}
+                alone = view_json(view) | players_json(view, language)
+                alone |= {"story": story_json(narrate(view, language))}
                 alone |= {"you": viewer, "may_take_stack": view.may_take_stack}
                 pushed = json.loads(pushes.text(viewer, language, None))
                 assert {key: pushed[key] for key in alone} == json.loads(as_text(alone))

@@ -145,15 +145,8 @@ def _shoe_json(shoe: ShoeView) -> Json:
     }
 
 
-def view_json(view: TableView, language: Language) -> Json:
-    """The part of a push that many viewers may share; `pushes` adds the rest."""
+def players_json(view: TableView, language: Language) -> Json:
     return {
-        "sequence": view.sequence,
-        "step": view.step,
-        "host": view.host,
-        "banker": view.banker,
-        "bank_rounds_left": view.bank_rounds_left,
-        "rounds": view.rounds,
         "players": [
             {
                 "id": player.id,
@@ -167,6 +160,18 @@ def view_json(view: TableView, language: Language) -> Json:
             }
             for player in view.players
         ],
+    }
+
+
+def view_json(view: TableView) -> Json:
+    """The part of a push that has no words in it; `pushes` adds the rest."""
+    return {
+        "sequence": view.sequence,
+        "step": view.step,
+        "host": view.host,
+        "banker": view.banker,
+        "bank_rounds_left": view.bank_rounds_left,
+        "rounds": view.rounds,
         "bets": [
             {
                 "owner": bet.owner,
