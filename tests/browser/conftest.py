@@ -59,6 +59,21 @@ def server(tmp_path_factory):
     running.kill()
 
 
+@pytest.fixture(scope="module")
+def seeded(tmp_path_factory):
+    """A server on which every new table deals the cards of a seed, shared by a file's tests."""
+    started = {}
+
+    def start(seed):
+        if seed not in started:
+            started[seed] = Server(tmp_path_factory.mktemp("seeded"), "--seed", seed)
+        return started[seed]
+
+    yield start
+    for running in started.values():
+        running.kill()
+
+
 @pytest.fixture
 def serve(home):
     """Start a server for this test alone: serve("--seed", 7)."""

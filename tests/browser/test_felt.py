@@ -4,6 +4,8 @@ import itertools
 import json
 import random
 
+import pytest
+
 from tests.random_rules import random_rules
 from upcard.game.moves import Move
 from upcard.language.catalogue import Language
@@ -13,6 +15,12 @@ from upcard.table.narration import narrate
 from upcard.table.state import open_table
 from upcard.table.view import view_table
 from upcard.web.view_json import story_json, view_json
+
+
+@pytest.fixture
+def bare_page(open_page):
+    """Any document of the server's can import its modules. This one has no icon to fetch."""
+    return open_page("/static/art/logo.svg", allow=["404"])
 
 
 def views_of_a_round(seed):
@@ -52,13 +60,13 @@ def on_show(view):
     }
 
 
-def test_rewinding_a_story_gives_what_was_on_show_then(open_page):
+def test_rewinding_a_story_gives_what_was_on_show_then(bare_page):
     rounds = [views_of_a_round(seed) for seed in range(120)]
     pairs = json.dumps([(view, views[-1]) for views in rounds for view in views[:-1]])
     told = {line["code"] for views in rounds for line in views[-1]["story"]}
     assert {"split", "double", "insure", "surrender", "shown", "side-won"} <= told
 
-    rewound = open_page().evaluate(
+    rewound = bare_page.evaluate(
         """async (pairs) => {
             const { rewind } = await import("/static/table/rewind.js");
             const back = ([then, last]) => rewind(last, then.story.length, then);
@@ -70,7 +78,7 @@ def test_rewinding_a_story_gives_what_was_on_show_then(open_page):
         assert on_show(frame) == on_show(then)
 
 
-def test_boxes_never_overlap_or_leave_the_felt(open_page):
+def test_boxes_never_overlap_or_leave_the_felt(bare_page):
     chance = random.Random(1)
     tables = []
     for _ in range(400):
@@ -83,7 +91,7 @@ def test_boxes_never_overlap_or_leave_the_felt(open_page):
         ]
         tables.append(({"width": width, "height": height, "seats": 7}, boxes))
 
-    layouts = open_page().evaluate(
+    layouts = bare_page.evaluate(
         """async (tables) => {
             const { layOut, tableShape } = await import("/static/table/felt/layout.js");
             return JSON.parse(tables).map(([size, boxes]) => layOut(tableShape(size), boxes));

@@ -21,8 +21,8 @@ SIXTEEN_AGAINST_QUEEN = 4652  # Kh Qd 6d 7h, then 4c
 FOUR_TENS_IN_BOX_FOUR = 5557  # with seven boxes in play
 
 
-def test_a_round_with_a_side_bet_insurance_a_split_and_a_double(serve, open_page, cli, tmp_path):
-    page = open_page(serve("--seed", THREES_AGAINST_ACE).url)
+def test_a_round_with_a_side_bet_insurance_a_split_and_a_double(seeded, open_page, cli, tmp_path):
+    page = open_page(seeded(THREES_AGAINST_ACE).url)
     pairs = page.get_by_role("button", name="Perfect Pairs")
     expect(pairs).to_contain_text(re.compile(r"House edge 6\.11%.*mixed pair 6×"))
     page.get_by_role("button", name="Cut", exact=True).click()
@@ -62,8 +62,8 @@ def test_a_round_with_a_side_bet_insurance_a_split_and_a_double(serve, open_page
     assert cli("verify", tmp_path / "shoe.json", "--json").json["commitment"] == commitment
 
 
-def test_keys_alone_play_a_hand_through_a_reload_and_a_killed_server(serve, open_page):
-    server = serve("--seed", SIXTEEN_AGAINST_QUEEN)
+def test_keys_alone_play_a_hand_through_a_reload_and_a_killed_server(seeded, open_page):
+    server = seeded(SIXTEEN_AGAINST_QUEEN)
     page = open_page(server.url, allow=["WebSocket connection", "ERR_CONNECTION"])
     expect_chips(page, "1,000")
     page.keyboard.type("25x")
@@ -88,8 +88,8 @@ def test_keys_alone_play_a_hand_through_a_reload_and_a_killed_server(serve, open
     expect(page.locator(".deal")).to_be_focused()
 
 
-def test_moving_cards_give_nothing_away_early(serve, open_page):
-    page = open_page(serve("--seed", THREES_AGAINST_ACE).url, motion=True)
+def test_moving_cards_give_nothing_away_early(seeded, open_page):
+    page = open_page(seeded(THREES_AGAINST_ACE).url, motion=True)
     deal(page)
     play(page, "decline")
     page.evaluate("""() => {
@@ -108,8 +108,8 @@ def test_moving_cards_give_nothing_away_early(serve, open_page):
     ]
 
 
-def test_seven_boxes_and_four_split_hands_fit_a_phone(serve, open_page):
-    address = f"{serve('--seed', FOUR_TENS_IN_BOX_FOUR).url}/?boxes_per_player=7"
+def test_seven_boxes_and_four_split_hands_fit_a_phone(seeded, open_page):
+    address = f"{seeded(FOUR_TENS_IN_BOX_FOUR).url}/?boxes_per_player=7"
     page = open_page(address, size="phone", language="zh")
     for seat in (0, 1, 2, 4, 5, 6):
         page.tap(f"[data-focus=seat-{seat}]")
@@ -154,8 +154,8 @@ def test_bets_are_typed_doubled_cleared_and_repeated(open_page):
     assert not cards(page, ".felt")
 
 
-def test_a_player_with_no_chips_takes_a_fresh_stack(serve, open_page):
-    page = open_page(serve("--seed", SIXTEEN_AGAINST_QUEEN).url, size="phone")
+def test_a_player_with_no_chips_takes_a_fresh_stack(seeded, open_page):
+    page = open_page(seeded(SIXTEEN_AGAINST_QUEEN).url, size="phone")
     page.fill(".amount", "1,000")
     deal(page)
     expect(page.locator(ASKED)).to_have_text([re.compile("Hit"), re.compile("Stand")])
@@ -184,3 +184,10 @@ def test_an_unknown_table_says_so_and_offers_a_way_on(open_page):
     page = open_page("/t/nowhere", language="nb")
     page.get_by_role("link", name="Gå til mitt eget bord").click()
     expect(page.locator(".deal")).to_have_text("Del ut 10")
+    page.click(".toolbar .game")
+    expect(page.locator("[name=preset] option").first).to_have_text("Klassisk")
+
+
+def test_a_bad_rule_in_the_address_is_named(open_page):
+    page = open_page("/?decks=9", allow=["422"])
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("decks: .*1 to 8"))

@@ -1,6 +1,7 @@
 // What the server says about rules: its presets, and the kind of value that each key takes.
 
 import { api } from "../shared/api.js";
+import { language } from "../shared/language.js";
 
 /**
  * @typedef {Record<string, any>} Rules keys and values as in a rules file
@@ -25,7 +26,7 @@ import { api } from "../shared/api.js";
  */
 
 /** @type {{rules: Rules, presets: Preset[], kinds: Record<string, Kind>, lan: string | null}} */
-export const setup = await api("/api/setup");
+export const setup = await api(`/api/setup?lang=${language}`);
 
 /**
  * The preset that is most like some rules, and the keys in which they differ from it.

@@ -1,7 +1,7 @@
 // The table page: find the table, connect, and put its parts together.
 
 import { rulesInAddress, rulesQuery } from "../rules/address.js";
-import { api } from "../shared/api.js";
+import { ApiError, api } from "../shared/api.js";
 import { notify } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
 import { mountHeader, rememberTable } from "../shared/header.js";
@@ -125,5 +125,6 @@ try {
   history.replaceState(null, "", `/t/${state.link}`);
   connect(receive);
 } catch (error) {
-  showClosed(errorText(error));
+  const fields = error instanceof ApiError ? Object.entries(error.fields) : [];
+  showClosed([errorText(error), ...fields.map(([key, text]) => `${key}: ${text}`)].join(" "));
 }
