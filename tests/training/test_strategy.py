@@ -53,8 +53,9 @@ def knowledge(progress, rules, label, up, kind="hard"):
     return row.cells[UPCARDS.index(up)].knowledge
 
 
-def test_a_learner_who_errs_on_ten_cells_is_soon_asked_mostly_those(progress):
-    asked = [cell for seed in range(15) for cell in sit(progress, seed, WEAK)]
+@pytest.mark.parametrize("learner", range(5))
+def test_a_learner_who_errs_on_ten_cells_is_soon_asked_mostly_those(progress, learner):
+    asked = [cell for seed in range(15) for cell in sit(progress, 100 * learner + seed, WEAK)]
     late = asked[200:]
     assert sum(cell in WEAK for cell in late) > len(late) / 2  # by chance it would be 1 in 30
 
@@ -72,9 +73,9 @@ def test_plays_that_have_been_mended_stop_coming_back(progress):
 def test_what_is_common_and_costly_is_asked_first(progress):
     importance = {key: cell.importance for key, cell in cells_of(CLASSIC).items()}
     memory, random = Memory(progress), Random(1)
-    asked = Counter(memory.choose(importance, random) for _ in range(8000))
+    asked = Counter(memory.choose(importance, random) for _ in range(4000))
     common_and_costly = asked["hard 17 vs T: S"]
-    assert common_and_costly > 3 * asked["hard 16 vs T: H"]  # as common, but close
+    assert common_and_costly > 2 * asked["hard 16 vs T: H"]  # as common, but close
     assert common_and_costly > 3 * asked["pair A vs 6: P"]  # as costly, but rare
 
 

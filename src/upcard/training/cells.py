@@ -13,7 +13,8 @@ from upcard.training.hands import Values, hands_in, moves_with
 from upcard.training.memory import KNOWN_AT_SIGHT, SHAKY, Memory, cell_key
 from upcard.training.words import Text, row_name, value_label
 
-_DEAREST_LIKELY_ERROR = 0.2  # a move that costs more than this tempts few
+_COSTS = (0.02, 0.2)  # the closest plays are still worth knowing, and the dearest errors tempt few
+_INLAND = 0.2  # the weight of a cell whose neighbours all agree with it, and so is seldom missed
 _LEAST_IMPORTANCE = 1e-3
 
 
@@ -37,6 +38,14 @@ def _is_obvious(chart: Chart, row: Row) -> bool:
     return row in UNSPLIT_ROWS or (is_made and set(chart[row]) == {Play.S})
 
 
+def _is_on_a_border(chart: Chart, row: Row, up: int) -> bool:
+    """Whether a cell beside this one, or above or below it, holds another play."""
+    column = UPCARDS.index(up)
+    rows = (row._replace(number=row.number + step) for step in (-1, 1))
+    beside = chart[row][max(column - 1, 0) : column + 2]
+    return len({*beside, *(chart.play(near, up) for near in rows if near in chart)}) > 1
+
+
 @lru_cache(maxsize=16)
 def cells_of(rules: Rules) -> dict[str, Cell]:
     """Each cell that has a hand to ask about, by its name in the memory."""
@@ -45,8 +54,9 @@ def cells_of(rules: Rules) -> dict[str, Cell]:
         row, up = valued.row, valued.up
         hands = tuple(values for values in hands_in(row) if row_of(rules, chart, values, up) == row)
         # The root keeps the order, and still lets the rare cells come up within a few sittings.
-        cost = min(Advice(valued.values).margin, _DEAREST_LIKELY_ERROR)
+        cost = min(max(Advice(valued.values).margin, _COSTS[0]), _COSTS[1])
         importance = max(math.sqrt(valued.frequency * cost), _LEAST_IMPORTANCE)
+        importance *= 1 if _is_on_a_border(chart, row, up) else _INLAND
         if hands:
             cell = Cell(row, up, hands, importance, _is_obvious(chart, row))
             cells[cell_key(chart, row, up)] = cell
