@@ -88,7 +88,7 @@ def _heading(page: _Page, report: ChartReport) -> float:
     page.text(WIDTH - MARGIN, MARGIN + 0.17, f"Blackjack · {table}", 12, ha="right", color=_GREEN)
     page.tile(MARGIN - 0.012, MARGIN + 0.37, WIDTH - 2 * MARGIN + 0.024, 0.045, _GREEN, "none")
     rules = " ".join(describe_play(report.rules, _ENGLISH))
-    return _paragraph(page, MARGIN, MARGIN + 0.58, textwrap.wrap(rules, 132), _GREY)
+    return _paragraph(page, MARGIN, MARGIN + 0.58, textwrap.wrap(rules, 124), _GREY)
 
 
 def _paragraph(page: _Page, x: float, top: float, lines: Sequence[str], color: str) -> float:

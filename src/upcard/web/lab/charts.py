@@ -84,6 +84,7 @@ class _Chart(Answer):
     cells: list[Cell]
     legend: dict[Play, Meaning]
     notes: list[str]
+    cautions: list[str]
 
 
 class BestChart(_Chart):
@@ -152,7 +153,8 @@ def _document(report: "ChartReport", language: Language) -> dict[str, object]:
             for c in (chart_cells(rules, chart) if report.check else chart_cells(rules))
         ],
         "legend": meanings([*legend(chart), *legend(best_chart(rules))], language),
-        "notes": [*map(language.say, report.note_keys), *translated(cautions(rules), language)],
+        "notes": [language.say(key) for key in report.note_keys],
+        "cautions": translated(cautions(rules), language),
     }
 
 

@@ -82,8 +82,8 @@ class Form:
             return None
         try:
             return reader(text)
-        except BadInput:
-            self.blame(name, f"takes.{name}", **facts)
+        except BadInput as error:
+            self.blame(name, f"takes.{name}", reason=error, **facts)
             return None
 
     def blame(self, name: str, message: str, **facts: object) -> None:

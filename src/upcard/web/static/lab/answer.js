@@ -10,7 +10,11 @@ import { errorText, say } from "../shared/language.js";
  * @template Found
  */
 export class Answer {
-  element = el("div", { class: "answer column" }, el("p", { class: "muted solving" }, say("lab.solving")));
+  element = el(
+    "div",
+    { class: "answer column" },
+    el("p", { class: "muted solving" }, say("lab.solving")),
+  );
 
   /** @type {(() => Promise<Found>) | null} */
   #next = null;

@@ -41,17 +41,24 @@ function exceptions(plays, rules) {
  */
 export function openCell(chart, rules, row, up) {
   const { text, moves } = chart.legend[row.plays[UPCARDS.indexOf(up)]];
-  const isHere = (/** @type {import("./types.js").Spot} */ spot) => spot.up === up && spot.hand in row.hands;
+  const isHere = (/** @type {import("./types.js").Spot} */ spot) =>
+    spot.up === up && spot.hand in row.hands;
   const hands = Object.keys(row.hands);
-  const values = chart.cells.filter(isHere).map(({ hand, values, frequency }) =>
-    el(
-      "div",
-      { class: "column" },
-      hands.length > 1 && el("h3", {}, row.hands[hand]),
-      moveValues(values, moves.find((move) => move in values) ?? ""),
-      remark(frequency ? say("lab.chart.frequency", { rounds: number(1 / frequency) }) : say("lab.chart.never")),
-    ),
-  );
+  const values = chart.cells
+    .filter(isHere)
+    .map(({ hand, values, frequency }) =>
+      el(
+        "div",
+        { class: "column" },
+        hands.length > 1 && el("h3", {}, row.hands[hand]),
+        moveValues(values, moves.find((move) => move in values) ?? ""),
+        remark(
+          frequency
+            ? say("lab.chart.frequency", { rounds: number(1 / frequency) })
+            : say("lab.chart.never"),
+        ),
+      ),
+    );
   const mistake = chart.mistakes?.find(isHere);
   const special = chart.exceptions?.filter(isHere) ?? [];
   putInAddress({ cell: `${hands[0]},${up}` });
@@ -59,7 +66,15 @@ export function openCell(chart, rules, row, up) {
     cellName(Object.values(row.hands), up),
     [
       el("p", { class: "verdict" }, capital(text)),
-      mistake && el("p", { class: "bad" }, say("train.fact", { label: say("lab.chart.right"), value: chart.legend[mistake.best].text })),
+      mistake &&
+        el(
+          "p",
+          { class: "bad" },
+          say("train.fact", {
+            label: say("lab.chart.right"),
+            value: chart.legend[mistake.best].text,
+          }),
+        ),
       ...values,
       special.length > 0 && exceptions(special, rules),
       remark(say(values.length ? "lab.chart.values" : "lab.chart.no-choice")),

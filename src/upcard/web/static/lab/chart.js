@@ -34,7 +34,16 @@ function sheet({ chart, game, file }) {
       el("p", { class: "on-screen" }, say("lab.chart.invitation")),
     ),
     el("div", { class: "grids" }, tables),
-    el("footer", {}, legendList(chart.legend), el("ul", { class: "notes" }, chart.notes.map((note) => el("li", {}, note)))),
+    el(
+      "footer",
+      {},
+      legendList(chart.legend),
+      el(
+        "ul",
+        { class: "notes" },
+        [...chart.notes, ...chart.cautions].map((note) => el("li", {}, note)),
+      ),
+    ),
   );
 }
 
@@ -50,7 +59,11 @@ function wrongPlays({ mistakes = [], best_ev = 0, legend, sections }) {
   return panel(
     sayCount("lab.chart.mistakes", mistakes.length),
     remark(say("lab.chart.best-worth", { edge: edgeText(best_ev, 3) })),
-    dataTable(["hand", "played", "right", "cost"].map((head) => say(`lab.chart.${head}`)), rows, { words: true }),
+    dataTable(
+      ["hand", "played", "right", "cost"].map((head) => say(`lab.chart.${head}`)),
+      rows,
+      { words: true },
+    ),
   );
 }
 
@@ -66,16 +79,22 @@ export function chartTool() {
   const fault = el("p", { class: "field-error", id: newId(), role: "alert" });
   const help = el("p", { class: "muted small", id: newId() }, say("lab.chart.check-help"));
   const input = el("input", { type: "file", hidden: true, onchange: upload });
-  const choose = button(say("lab.chart.check"), () => input.click(), { "aria-describedby": `${fault.id} ${help.id}` });
+  const choose = button(say("lab.chart.check"), () => input.click(), {
+    "aria-describedby": `${fault.id} ${help.id}`,
+  });
   const back = button(say("lab.chart.back"), () => (choose.focus(), load(null)), { hidden: true });
   const drill = el("a", { class: "button" }, say("lab.chart.drill"));
-  const files = ["pdf", "csv"].map((kind) => button([icon("download"), say(`lab.chart.${kind}`)], () => save(kind)));
+  const files = ["pdf", "csv"].map((kind) =>
+    button([icon("download"), say(`lab.chart.${kind}`)], () => save(kind)),
+  );
   const print = button(say("lab.chart.print"), () => window.print(), { class: "button primary" });
   const answer = new Answer(draw);
 
   /** @param {string} kind */
   const save = (kind) =>
-    download(`chart.${kind}`, `/api/lab/chart.${kind}`, { rules: game.rules }).catch((error) => notify(errorText(error)));
+    download(`chart.${kind}`, `/api/lab/chart.${kind}`, { rules: game.rules }).catch((error) =>
+      notify(errorText(error)),
+    );
 
   async function upload() {
     const [chosen] = input.files ?? [];
@@ -122,7 +141,19 @@ export function chartTool() {
     return [verdict, sheet(found)];
   }
 
-  const actions = el("div", { class: "row actions" }, print, files, drill, choose, back, input, help, fault, news);
+  const actions = el(
+    "div",
+    { class: "row actions" },
+    print,
+    files,
+    drill,
+    choose,
+    back,
+    input,
+    help,
+    fault,
+    news,
+  );
   return {
     element: el("div", { class: "column" }, actions, answer.element),
     show(chosen) {

@@ -29,8 +29,11 @@ function ruleText(key, { rules, side_bets }) {
   if (canSay(`page.choice.${key}.${value}`)) return say(`page.choice.${key}.${value}`);
   if (kind.kind === "flag") return say(value ? "lab.yes" : "lab.no");
   if (kind.kind === "share") return number(100 * value);
-  if (kind.kind === "side-bets") return side_bets.map(({ title }) => title).join(", ") || say("page.picker.off");
-  return "can_be_off" in kind && kind.can_be_off && (!value || value === "none") ? say("page.picker.off") : String(value);
+  if (kind.kind === "side-bets")
+    return side_bets.map(({ title }) => title).join(", ") || say("page.picker.off");
+  return "can_be_off" in kind && kind.can_be_off && (!value || value === "none")
+    ? say("page.picker.off")
+    : String(value);
 }
 
 /**
@@ -45,7 +48,8 @@ function edgePanel({ ev, chart_ev, ev_with_insurance, win_per_hour, cautions }, 
       [say(ev > 0 ? "lab.compare.wins" : "lab.compare.costs"), number(Math.abs(win_per_hour), 2)],
     ]),
     remark(say("lab.compare.with-chart", { edge: edgeText(chart_ev, 3) })),
-    ev_with_insurance - ev > SMALLEST_SHOWN && remark(say("lab.compare.with-insurance", { edge: edgeText(ev_with_insurance, 3) })),
+    ev_with_insurance - ev > SMALLEST_SHOWN &&
+      remark(say("lab.compare.with-insurance", { edge: edgeText(ev_with_insurance, 3) })),
     cautions.map(remark),
   );
 }
@@ -54,7 +58,12 @@ function edgePanel({ ev, chart_ev, ev_with_insurance, win_per_hour, cautions }, 
 function chartsPart({ tables, differences, legend }) {
   if (!differences.length) return el("p", { class: "panel" }, say("lab.compare.same-chart"));
   const sides = tables.map(({ sections }, side) =>
-    el("section", {}, el("h3", {}, NAMES[side]), sections.map((section) => gridTable(section, legend))),
+    el(
+      "section",
+      {},
+      el("h3", {}, NAMES[side]),
+      sections.map((section) => gridTable(section, legend)),
+    ),
   );
   const rows = differences.map((cell) => [
     spotName(tables[0].sections, cell),
@@ -92,12 +101,19 @@ export function compareTool(first) {
   const form = new Form(
     {
       bet: textEntry(say("lab.compare.bet"), { inputmode: "numeric", placeholder: "10" }),
-      rounds_per_hour: textEntry(say("lab.field.rounds_per_hour"), { inputmode: "numeric", placeholder: "100" }),
+      rounds_per_hour: textEntry(say("lab.field.rounds_per_hour"), {
+        inputmode: "numeric",
+        placeholder: "100",
+      }),
     },
     { bet: "10", rounds_per_hour: "100" },
   );
   const verdict = el("p", { class: "verdict", role: "status" });
-  const second = new RulesPicker({ rules: rulesInAddress(PREFIX) ?? { preset: "downtown" }, folded: true, onChange: show });
+  const second = new RulesPicker({
+    rules: rulesInAddress(PREFIX) ?? { preset: "downtown" },
+    folded: true,
+    onChange: show,
+  });
   const answer = new Answer(draw, (error) => ((verdict.textContent = ""), form.showErrors(error)));
 
   /** @param {{comparison: Comparison, games: Game[]}} found */
@@ -108,15 +124,26 @@ export function compareTool(first) {
       say(key === "side_bets" ? "page.group.side-bets" : `page.rule.${key}`),
       ...games.map((game) => ruleText(key, game)),
     ]);
-    const titles = games.map(({ title }, side) => (title ? `${NAMES[side]} · ${title}` : NAMES[side]));
+    const titles = games.map(({ title }, side) =>
+      title ? `${NAMES[side]} · ${title}` : NAMES[side],
+    );
     return [
-      el("div", { class: "halves" }, comparison.tables.map((table, side) => edgePanel(table, titles[side]))),
-      rules.length > 0 && panel(say("lab.compare.rules"), dataTable([say("lab.compare.rule"), ...NAMES], rules, { words: true })),
+      el(
+        "div",
+        { class: "halves" },
+        comparison.tables.map((table, side) => edgePanel(table, titles[side])),
+      ),
+      rules.length > 0 &&
+        panel(
+          say("lab.compare.rules"),
+          dataTable([say("lab.compare.rule"), ...NAMES], rules, { words: true }),
+        ),
       chartsPart(comparison),
     ];
   }
 
   function show() {
+    answer.element.hidden = !second.game;
     if (!first.game || !second.game) return;
     const games = [first.game, second.game];
     putRulesInAddress(second.game.rules, PREFIX);
@@ -125,9 +152,19 @@ export function compareTool(first) {
   }
 
   form.onTyping(show);
-  const fields = el("div", { class: "pair" }, Object.values(form.entries).map(({ element }) => element));
+  second.ready.then((game) => game || (verdict.textContent = say("lab.mend-rules")));
+  const fields = el(
+    "div",
+    { class: "pair" },
+    Object.values(form.entries).map(({ element }) => element),
+  );
   return {
-    element: el("div", { class: "column" }, el("div", { class: "panel stakes" }, verdict, fields), answer.element),
+    element: el(
+      "div",
+      { class: "column" },
+      el("div", { class: "panel stakes" }, verdict, fields),
+      answer.element,
+    ),
     beside: el("section", { class: "panel" }, el("h2", {}, NAMES[1]), second.element),
     show,
   };

@@ -22,7 +22,8 @@ const chance = (share) =>
  * @param {string} figure
  * @param {string | false} error
  */
-const withError = (figure, error) => el("span", {}, figure, " ", error && el("small", { class: "muted error" }, `± ${error}`));
+const withError = (figure, error) =>
+  el("span", {}, figure, " ", error && el("small", { class: "muted error" }, `± ${error}`));
 
 /** @param {Plan} plan */
 function verdictOf({ verdict, win_per_hour, bankroll, bankroll_needed, risk, lifetime_ruin }) {
@@ -40,25 +41,44 @@ function keyFigures({ plan, report }) {
    * @param {number} share
    * @param {number | null} error
    */
-  const risk = (share, error) => withError(chance(share), (error ?? 0) >= SMALLEST_CHANCE && chance(error ?? 0));
+  const risk = (share, error) =>
+    withError(chance(share), (error ?? 0) >= SMALLEST_CHANCE && chance(error ?? 0));
   const edge = report.ramp === plan.ramp ? report.edge : null; // else other bets were dealt than the plan's
   return figures([
-    [say("lab.found.win"), withError(number(plan.win_per_hour, 2, { signed: true }), number(plan.win_per_hour_se, 2))],
+    [
+      say("lab.found.win"),
+      withError(number(plan.win_per_hour, 2, { signed: true }), number(plan.win_per_hour_se, 2)),
+    ],
     [say("lab.found.swing"), number(plan.sd_per_hour, plan.sd_per_hour < 100 ? 1 : 0)],
     [say("lab.found.average-bet"), number(plan.average_bet, 1)],
-    edge !== null && [say("lab.found.edge"), withError(percent(edge, 3, { signed: true }), percent(report.edge_se ?? 0, 3))],
-    plan.lifetime_ruin !== null && [say("lab.found.lifetime"), risk(plan.lifetime_ruin, plan.lifetime_ruin_se)],
-    plan.trip_ruin !== null && [say("lab.found.trip", { hours: plan.trip_hours }), risk(plan.trip_ruin, plan.trip_ruin_se)],
-    plan.score !== null && ["SCORE", withError(number(plan.score, 1), number(plan.score_se ?? 0, 1))],
+    edge !== null && [
+      say("lab.found.edge"),
+      withError(percent(edge, 3, { signed: true }), percent(report.edge_se ?? 0, 3)),
+    ],
+    plan.lifetime_ruin !== null && [
+      say("lab.found.lifetime"),
+      risk(plan.lifetime_ruin, plan.lifetime_ruin_se),
+    ],
+    plan.trip_ruin !== null && [
+      say("lab.found.trip", { hours: plan.trip_hours }),
+      risk(plan.trip_ruin, plan.trip_ruin_se),
+    ],
+    plan.score !== null && [
+      "SCORE",
+      withError(number(plan.score, 1), number(plan.score_se ?? 0, 1)),
+    ],
     plan.n0 !== null && [say("lab.found.n0"), withError(number(plan.n0), number(plan.n0_se ?? 0))],
   ]);
 }
 
 /** @param {Bet} bet */
 function countsOf({ first, last }) {
-  if (first === null) return last === null ? say("lab.found.any") : say("lab.found.or-less", { count: signed(last) });
+  if (first === null)
+    return last === null ? say("lab.found.any") : say("lab.found.or-less", { count: signed(last) });
   if (last === null) return say("lab.found.or-more", { count: signed(first) });
-  return first === last ? signed(first) : say("lab.found.between", { first: signed(first), last: signed(last) });
+  return first === last
+    ? signed(first)
+    : say("lab.found.between", { first: signed(first), last: signed(last) });
 }
 
 /**
@@ -72,14 +92,25 @@ function rampPanel({ bets }, countName) {
     percent(step.frequency, 1),
     withError(percent(step.edge, 2, { signed: true }), percent(step.edge_se)),
   ]);
-  const heads = [countName, say("lab.found.bet"), say("lab.found.rounds"), say("lab.found.your-edge")];
+  const heads = [
+    countName,
+    say("lab.found.bet"),
+    say("lab.found.rounds"),
+    say("lab.found.your-edge"),
+  ];
   return panel(say("lab.found.ramp"), dataTable(heads, rows));
 }
 
 /** @param {Plan} plan */
 function needsPanel({ needs }) {
-  const rows = needs.map(({ risk, bankroll, se }) => [chance(risk), withError(number(bankroll), number(se))]);
-  return panel(say("lab.found.needs"), dataTable([say("lab.found.risk"), say("lab.found.chips")], rows));
+  const rows = needs.map(({ risk, bankroll, se }) => [
+    chance(risk),
+    withError(number(bankroll), number(se)),
+  ]);
+  return panel(
+    say("lab.found.needs"),
+    dataTable([say("lab.found.risk"), say("lab.found.chips")], rows),
+  );
 }
 
 /**
@@ -87,11 +118,25 @@ function needsPanel({ needs }) {
  * @param {string} xLabel
  */
 function countPanels(rows, xLabel) {
-  const edges = rows.map(({ count, edge, edge_se }) => ({ label: signed(count), value: edge, error: edge_se }));
-  const shares = rows.map(({ count, frequency }) => ({ label: signed(count), value: frequency, tone: "brass" }));
+  const edges = rows.map(({ count, edge, edge_se }) => ({
+    label: signed(count),
+    value: edge,
+    error: edge_se,
+  }));
+  const shares = rows.map(({ count, frequency }) => ({
+    label: signed(count),
+    value: frequency,
+    tone: "brass",
+  }));
   return [
-    panel(say("lab.found.edge-by-count"), barPlot({ bars: edges, xLabel, yLabel: say("lab.found.your-edge"), shares: true })),
-    panel(say("lab.found.frequency-by-count"), barPlot({ bars: shares, xLabel, yLabel: say("lab.found.share"), shares: true })),
+    panel(
+      say("lab.found.edge-by-count"),
+      barPlot({ bars: edges, xLabel, yLabel: say("lab.found.your-edge"), shares: true }),
+    ),
+    panel(
+      say("lab.found.frequency-by-count"),
+      barPlot({ bars: shares, xLabel, yLabel: say("lab.found.share"), shares: true }),
+    ),
   ];
 }
 
@@ -100,7 +145,10 @@ function countPanels(rows, xLabel) {
  * @param {Fan} fan
  */
 function fanPanel(title, { rounds, percentiles, paths }) {
-  const bands = [[5, 95], [25, 75]].map(([low, high]) => ({
+  const bands = [
+    [5, 95],
+    [25, 75],
+  ].map(([low, high]) => ({
     label: say("lab.found.players", { share: `${high - low}%` }),
     tone: "brass",
     low: percentiles[low],
@@ -142,7 +190,8 @@ function nextSteps({ report, counting, profile }, address) {
  */
 export function findingsParts(findings, { address, summary }, cautions) {
   const { plan, report } = findings;
-  const countName = report.count && say(report.count.running ? "train.running-count" : "train.true-count");
+  const countName =
+    report.count && say(report.count.running ? "train.running-count" : "train.true-count");
   const top = panel(
     verdictOf(plan),
     remark(summary),
@@ -154,7 +203,12 @@ export function findingsParts(findings, { address, summary }, cautions) {
   top.dataset.verdict = plan.verdict;
   return [
     top,
-    el("div", { class: "halves" }, countName && rampPanel(plan, countName), plan.needs.length > 0 && needsPanel(plan)),
+    el(
+      "div",
+      { class: "halves" },
+      countName && rampPanel(plan, countName),
+      plan.needs.length > 0 && needsPanel(plan),
+    ),
     countName && el("div", { class: "halves" }, countPanels(findings.common_counts, countName)),
     el(
       "div",

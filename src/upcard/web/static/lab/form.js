@@ -48,7 +48,12 @@ const entryOf = (label, control, help) => ({
  * @param {{help?: string, placeholder?: string, inputmode?: string, rows?: number}} [options]
  */
 export function textEntry(label, { help, ...more } = {}) {
-  const attributes = { autocomplete: "off", spellcheck: "false", maxlength: LONGEST_FIELD, ...more };
+  const attributes = {
+    autocomplete: "off",
+    spellcheck: "false",
+    maxlength: LONGEST_FIELD,
+    ...more,
+  };
   return entryOf(label, el(more.rows ? "textarea" : "input", attributes), help);
 }
 
@@ -57,7 +62,14 @@ export function textEntry(label, { help, ...more } = {}) {
  * @param {Record<string, string>} choices the words for each value
  */
 export const menuEntry = (label, choices) =>
-  entryOf(label, el("select", {}, Object.entries(choices).map(([value, text]) => el("option", { value }, text))));
+  entryOf(
+    label,
+    el(
+      "select",
+      {},
+      Object.entries(choices).map(([value, text]) => el("option", { value }, text)),
+    ),
+  );
 
 export class Form {
   #usual;
@@ -69,15 +81,21 @@ export class Form {
   constructor(entries, usual = {}) {
     this.entries = entries;
     this.#usual = usual;
-    for (const [name, entry] of Object.entries(entries)) entry.write(inAddress(name) ?? usual[name] ?? "");
+    for (const [name, entry] of Object.entries(entries))
+      entry.write(inAddress(name) ?? usual[name] ?? "");
   }
 
   /** What the fields in use hold, which is also put in the address. */
   read() {
     const entries = Object.entries(this.entries);
-    const values = Object.fromEntries(entries.filter(([, e]) => !e.element.hidden).map(([name, e]) => [name, e.read()]));
-    const isUsual = (/** @type {string} */ name) => !(name in values) || values[name] === (this.#usual[name] ?? "");
-    putInAddress(Object.fromEntries(entries.map(([name]) => [name, isUsual(name) ? null : values[name]])));
+    const values = Object.fromEntries(
+      entries.filter(([, e]) => !e.element.hidden).map(([name, e]) => [name, e.read()]),
+    );
+    const isUsual = (/** @type {string} */ name) =>
+      !(name in values) || values[name] === (this.#usual[name] ?? "");
+    putInAddress(
+      Object.fromEntries(entries.map(([name]) => [name, isUsual(name) ? null : values[name]])),
+    );
     return values;
   }
 

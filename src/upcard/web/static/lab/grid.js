@@ -25,13 +25,15 @@ export const cellName = (names, up) =>
  * @param {Section[]} sections
  * @param {import("./types.js").Spot} spot
  */
-export const spotName = (sections, { hand, up }) => cellName([rowWith(sections, hand)?.hands[hand] ?? hand], up);
+export const spotName = (sections, { hand, up }) =>
+  cellName([rowWith(sections, hand)?.hands[hand] ?? hand], up);
 
 /**
  * @param {Section[]} sections
  * @param {string} hand
  */
-export const rowWith = (sections, hand) => sections.flatMap(({ rows }) => rows).find((row) => Object.hasOwn(row.hands, hand));
+export const rowWith = (sections, hand) =>
+  sections.flatMap(({ rows }) => rows).find((row) => Object.hasOwn(row.hands, hand));
 
 /**
  * @param {Row} row
@@ -41,12 +43,22 @@ export const rowWith = (sections, hand) => sections.flatMap(({ rows }) => rows).
  */
 function cell(row, column, legend, choose) {
   const [play, mark, up] = [row.plays[column], row.marks[column], UPCARDS[column]];
-  const words = [legend[play].text, mark && say(`lab.chart.mark.${MARKS[mark]}`)].filter(Boolean).join("; ");
+  const words = [legend[play].text, mark && say(`lab.chart.mark.${MARKS[mark]}`)]
+    .filter(Boolean)
+    .join("; ");
   const look = { "--colour": legend[play].colour, "data-mark": MARKS[mark] };
   const code = el("span", { "aria-hidden": true }, play, mark !== "≠" && mark);
   if (!choose) return el("td", look, code, el("span", { class: "spoken" }, words));
-  const label = say("train.fact", { label: cellName(Object.values(row.hands), up), value: words });
-  const opener = { type: "button", tabindex: -1, "aria-label": label, onclick: () => choose(row, up) };
+  const label = say("train.fact", {
+    label: cellName(Object.values(row.hands), up),
+    value: `${words} (${play})`,
+  });
+  const opener = {
+    type: "button",
+    tabindex: -1,
+    "aria-label": label,
+    onclick: () => choose(row, up),
+  };
   return el("td", look, el("button", opener, code));
 }
 
@@ -74,7 +86,16 @@ export function gridTable({ title, rows }, legend, choose) {
     "table",
     { class: "chart-grid" },
     el("caption", {}, title),
-    el("thead", {}, el("tr", {}, el("td"), UPCARDS.map((up) => el("th", { scope: "col" }, inPrint(up))))),
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        el("td"),
+        UPCARDS.map((up) => el("th", { scope: "col" }, inPrint(up))),
+      ),
+    ),
     el(
       "tbody",
       {},

@@ -22,7 +22,8 @@ const MOST_SHOWN = 416;
  * @param {number} place
  */
 function cardFor(word, place) {
-  const [, rank, suit] = /^([2-9tjqka])([shdc♠♥♦♣]?)$/.exec(word.toLowerCase().replace("10", "t")) ?? [];
+  const [, rank, suit] =
+    /^([2-9tjqka])([shdc♠♥♦♣]?)$/.exec(word.toLowerCase().replace("10", "t")) ?? [];
   return rank && rank.toUpperCase() + (SUITS[suit] ?? "shdc"[place % 4]);
 }
 
@@ -33,20 +34,27 @@ class Pile {
   /**
    * @param {string} label
    * @param {string} keyLabel the message that names a key
-   * @param {() => void} onTap
+   * @param {{changed: () => void, rankFor: (value: string) => string}} calculator
    * @param {{single?: boolean, help?: string}} [options]
    */
-  constructor(label, keyLabel, onTap, { single = false, help } = {}) {
+  constructor(label, keyLabel, { changed, rankFor }, { single = false, help } = {}) {
     this.entry = textEntry(label);
     this.single = single;
-    this.change = (/** @type {string[]} */ words) => (this.entry.write(words.join(" ")), onTap());
+    this.change = (/** @type {string[]} */ words) => (this.entry.write(words.join(" ")), changed());
     this.keys = UPCARDS.map((value) =>
       button(
-        [el("span", { class: "spoken" }, say(keyLabel, { card: inPrint(value) })), el("b", { "aria-hidden": true }, inPrint(value)), el("small")],
-        () => this.change(single ? [value] : [...this.words, value]),
+        [
+          el("span", { class: "spoken" }, say(keyLabel, { card: inPrint(value) })),
+          el("b", { "aria-hidden": true }, inPrint(value)),
+          el("small"),
+        ],
+        () => this.change([...(single ? [] : this.words), rankFor(value)]),
       ),
     );
-    this.clear = button(say("lab.hand.clear"), () => this.change([]), { class: "button quiet compact", hidden: single });
+    this.clear = button(say("lab.hand.clear"), () => this.change([]), {
+      class: "button quiet compact",
+      hidden: single,
+    });
     this.element = el(
       "div",
       { class: "panel column keypad", role: "group", "aria-label": label },
@@ -57,7 +65,10 @@ class Pile {
   }
 
   get words() {
-    return this.entry.read().split(/[\s,，、]+/).filter(Boolean);
+    return this.entry
+      .read()
+      .split(/[\s,，、]+/)
+      .filter(Boolean);
   }
 
   /** @param {number} before how many cards the earlier piles hold */
@@ -71,26 +82,49 @@ class Pile {
         const left = this.cards.querySelectorAll("button");
         (left[Math.min(place, left.length - 1)] ?? this.keys[0]).focus({ preventScroll: true });
       };
-      return button(cardElement(card), putBack, { class: null, "aria-label": say("lab.hand.put-back", { card: cardName(card) }) });
+      return button(cardElement(card), putBack, {
+        class: null,
+        "aria-label": say("lab.hand.put-back", { card: cardName(card) }),
+      });
     });
     fill(this.cards, cards);
     if (!this.single) return;
-    const rank = cardFor(words[0] ?? "", 0)?.[0];
+    const rank = cardFor(words[0] ?? "", 0)?.[0].replace(/[JQK]/, "T");
     this.keys.forEach((key, place) => set(key, { "aria-pressed": UPCARDS[place] === rank }));
   }
 }
 
 /** @param {HandValues} found */
-function valuesPanel({ ev, best, total, soft, up, unseen, early_surrender: early, insurance, after_peek, cautions }) {
-  const moves = Object.fromEntries(Object.entries(ev).filter(([move]) => !early || move !== "surrender"));
+function valuesPanel({
+  ev,
+  best,
+  total,
+  soft,
+  up,
+  unseen,
+  early_surrender: early,
+  insurance,
+  after_peek,
+  cautions,
+}) {
+  const moves = Object.fromEntries(
+    Object.entries(ev).filter(([move]) => !early || move !== "surrender"),
+  );
   return panel(
     cellName([say(soft ? "train.row.soft" : "train.row.hard", { number: total })], up[0]),
     early && [
       el("h3", {}, say("lab.hand.early")),
-      moveValues(early, best === "surrender" ? best : "decline", (move) => (move === "decline" ? say("lab.hand.stay") : moveName(move))),
+      moveValues(early, best === "surrender" ? best : "decline", (move) =>
+        move === "decline" ? say("lab.hand.stay") : moveName(move),
+      ),
+      el("h3", {}, say("lab.hand.staying")),
     ],
     moveValues(moves, best),
-    remark([say("lab.hand.values", { unseen }), after_peek ? say("lab.hand.after-peek") : ""].join(say("train.space"))),
+    remark(
+      [say("lab.hand.values", { unseen }), after_peek ? say("lab.hand.after-peek") : ""].join(
+        say("train.space"),
+      ),
+    ),
     insurance && [
       el("h3", {}, say("side.insurance.name")),
       moveValues(insurance, insurance.insure > insurance.decline ? "insure" : "decline"),
@@ -103,18 +137,39 @@ function valuesPanel({ ev, best, total, soft, up, unseen, early_surrender: early
 export function handTool() {
   /** @type {import("../rules/setup.js").Rules} */
   let rules;
-  const hand = new Pile(say("lab.hand.cards"), "lab.hand.add", update);
-  const up = new Pile(say("lab.upcard"), "lab.hand.show", update, { single: true });
-  const seen = new Pile(say("lab.hand.seen"), "lab.hand.remove", update, { help: say("lab.hand.seen-help") });
-  const form = new Form({ cards: hand.entry, up: up.entry, seen: seen.entry }, { cards: "T 6", up: "T" });
+  const calculator = { changed: update, rankFor };
+  const hand = new Pile(say("lab.hand.cards"), "lab.hand.add", calculator);
+  const up = new Pile(say("lab.upcard"), "lab.hand.show", calculator, { single: true });
+  const seen = new Pile(say("lab.hand.seen"), "lab.hand.remove", calculator, {
+    help: say("lab.hand.seen-help"),
+  });
+  const form = new Form(
+    { cards: hand.entry, up: up.entry, seen: seen.entry },
+    { cards: "T 6", up: "T" },
+  );
   const verdict = el("p", { class: "verdict", role: "status" });
   const answer = new Answer(draw, explain);
+
+  /**
+   * The key for ten stands for the court cards too, so it goes on to them when the tens run out.
+   * @param {string} value
+   * @returns {string}
+   */
+  function rankFor(value) {
+    const out = [hand, up, seen].flatMap((pile) => pile.words).map((word) => cardFor(word, 0)?.[0]);
+    const isLeft = (/** @type {string} */ rank) =>
+      out.filter((each) => each === rank).length < 4 * rules.decks;
+    return (value === "T" && [..."TJQK"].find(isLeft)) || value;
+  }
 
   /** @param {Record<string, number> | null} left */
   function showLeft(left) {
     seen.keys.forEach((key, place) => {
       const count = left?.[UPCARDS[place]];
-      fill(/** @type {Element} */ (key.lastChild), count === undefined ? "–" : say("lab.hand.left", { count }));
+      fill(
+        /** @type {Element} */ (key.lastChild),
+        count === undefined ? "–" : say("lab.hand.left", { count }),
+      );
     });
   }
 
@@ -145,7 +200,7 @@ export function handTool() {
 
   form.onTyping(update);
   seen.element.append(seen.cards);
-  const names = ["lab.dealer", "train.you"].map((key) => el("h3", {}, say(key)));
+  const names = ["lab.dealer", "train.you"].map((key) => el("b", {}, say(key)));
   const felt = el("div", { class: "mat" }, names, up.cards, hand.cards, verdict);
   const keypads = el("div", { class: "column keypads" }, hand.element, up.element, seen.element);
   return {

@@ -1,10 +1,10 @@
 // The lab: one set of rules, and six tools that follow it. The part after # names the tool.
 
+import { say } from "../shared/language.js";
 import { putRulesInAddress, rulesInAddress } from "../rules/address.js";
 import { RulesPicker } from "../rules/picker.js";
 import { el, fill, set } from "../shared/dom.js";
 import { mountHeader } from "../shared/header.js";
-import { say } from "../shared/language.js";
 import { chartTool } from "./chart.js";
 import { compareTool } from "./compare.js";
 import { handTool } from "./hand.js";
@@ -31,10 +31,12 @@ const MAKERS = {
 
 /** @type {Record<string, Tool>} those that have been opened, which keep what they hold */
 const tools = {};
-const links = Object.keys(MAKERS).map((name) => el("a", { href: `#${name}` }, say(`lab.tool.${name}`)));
+const links = Object.keys(MAKERS).map((name) =>
+  el("a", { href: `#${name}` }, say(`lab.tool.${name}`)),
+);
 const stage = el("div");
 const waiting = el("p", { class: "muted", hidden: true }, say("lab.mend-rules"));
-const firstTable = el("h2", {}, say("lab.compare.a"));
+const firstTable = el("h2", { hidden: true }, say("lab.compare.a"));
 const picker = new RulesPicker({
   rules: rulesInAddress(),
   folded: true,
@@ -43,7 +45,11 @@ const picker = new RulesPicker({
     showTool();
   },
 });
-const tables = el("div", { class: "tables" }, el("section", { class: "panel" }, firstTable, picker.element));
+const tables = el(
+  "div",
+  { class: "tables" },
+  el("section", { class: "panel" }, firstTable, picker.element),
+);
 
 function showTool() {
   const name = Object.keys(MAKERS).find((tool) => `#${tool}` === location.hash) ?? "chart";
@@ -57,8 +63,8 @@ function showTool() {
     firstTable.hidden = !tool.beside;
   }
   stage.hidden = !picker.game;
+  waiting.hidden = !stage.hidden;
   if (picker.game) {
-    waiting.hidden = true;
     // Going back a step in the history brings back that step's address, with its older rules.
     putRulesInAddress(picker.game.rules);
     tool.show(picker.game);
@@ -77,6 +83,5 @@ document.body.append(
   ),
 );
 mountHeader("lab");
-showTool();
 addEventListener("hashchange", showTool);
-waiting.hidden = Boolean(await picker.ready);
+if (!(await picker.ready)) showTool();

@@ -24,11 +24,19 @@ export const panel = (title, ...children) =>
  * @param {string} text
  */
 export const remark = (text) =>
-  el("p", { class: "muted small" }, text.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part)));
+  el(
+    "p",
+    { class: "muted small" },
+    text.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part)),
+  );
 
 /** @param {([string, Child | Child[]] | false)[]} pairs a name and its figure */
 export const figures = (pairs) =>
-  el("dl", { class: "figures" }, pairs.map((pair) => pair && el("div", {}, el("dt", {}, pair[0]), el("dd", {}, pair[1]))));
+  el(
+    "dl",
+    { class: "figures" },
+    pairs.map((pair) => pair && el("div", {}, el("dt", {}, pair[0]), el("dd", {}, pair[1]))),
+  );
 
 /**
  * A table whose first column names its rows.
@@ -40,9 +48,19 @@ export function dataTable(heads, rows, { words = false } = {}) {
   const side = { class: !words && "number" };
   const head = heads.map((text, place) => el("th", { scope: "col", ...(place ? side : {}) }, text));
   const body = rows.map(([name, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, name), cells.map((cell) => el("td", side, cell))),
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      cells.map((cell) => el("td", side, cell)),
+    ),
   );
-  return el("table", { class: "data" }, head.length > 0 && el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
+  return el(
+    "table",
+    { class: "data" },
+    head.length > 0 && el("thead", {}, el("tr", {}, head)),
+    el("tbody", {}, body),
+  );
 }
 
 /**
@@ -56,7 +74,11 @@ export function moveValues(values, chosen, nameOf = moveName) {
   const [low, high] = [Math.min, Math.max].map((end) => end(0, ...Object.values(values)));
   const span = high - low || 1;
   const rows = moves.map(([move, value]) => {
-    const place = { "--from": (Math.min(value, 0) - low) / span, "--size": Math.abs(value) / span, "--zero": -low / span };
+    const place = {
+      "--from": (Math.min(value, 0) - low) / span,
+      "--size": Math.abs(value) / span,
+      "--zero": -low / span,
+    };
     return el(
       "tr",
       { class: move === chosen && "chosen" },
@@ -65,5 +87,9 @@ export function moveValues(values, chosen, nameOf = moveName) {
       el("td", { class: "number" }, number(value, 4, { signed: true })),
     );
   });
-  return el("table", { class: "data values", "aria-label": `${say("lab.move")}, ${say("lab.value")}` }, el("tbody", {}, rows));
+  return el(
+    "table",
+    { class: "data values", "aria-label": `${say("lab.move")}, ${say("lab.value")}` },
+    el("tbody", {}, rows),
+  );
 }

@@ -18,10 +18,17 @@ import { dataTable, panel, remark } from "./parts.js";
  * @param {number} decks
  */
 function betPanel({ title, lines }, { ev, sd, chances, ev_by_decks }, decks) {
-  const rows = [...lines, { line: "lose", text: say("lab.sides.lose"), odds: "" }].map(({ line, text, odds }) => {
-    const chance = chances[line];
-    return [capital(text), odds, percent(chance, 4), chance ? number(1 / chance, chance > 0.01 ? 1 : 0) : "–"];
-  });
+  const rows = [...lines, { line: "lose", text: say("lab.sides.lose"), odds: "" }].map(
+    ({ line, text, odds }) => {
+      const chance = chances[line];
+      return [
+        capital(text),
+        odds,
+        percent(chance, 4),
+        chance ? number(1 / chance, chance > 0.01 ? 1 : 0) : "–",
+      ];
+    },
+  );
   const bars = Object.entries(ev_by_decks).map(([label, value]) => ({
     label,
     value,
@@ -30,9 +37,23 @@ function betPanel({ title, lines }, { ev, sd, chances, ev_by_decks }, decks) {
   return panel(
     title,
     el("p", { class: `verdict ${ev > 0 ? "good" : ""}` }, edgeText(ev, 3)),
-    dataTable([say("lab.sides.line"), say("lab.sides.pays"), say("lab.odds.chance"), say("lab.sides.one-in")], rows),
+    dataTable(
+      [
+        say("lab.sides.line"),
+        say("lab.sides.pays"),
+        say("lab.odds.chance"),
+        say("lab.sides.one-in"),
+      ],
+      rows,
+    ),
     remark(say("lab.sides.sd", { sd: number(sd, 2) })),
-    barPlot({ bars, xLabel: say("page.rule.decks"), yLabel: say("lab.sides.by-decks"), shares: true, height: 180 }),
+    barPlot({
+      bars,
+      xLabel: say("page.rule.decks"),
+      yLabel: say("lab.sides.by-decks"),
+      shares: true,
+      height: 180,
+    }),
   );
 }
 
@@ -48,7 +69,13 @@ export function sideBetsTool() {
   function draw({ values, game: { side_bets, rules } }) {
     form.showErrors();
     if (!side_bets.length) return [el("p", { class: "panel" }, say("lab.sides.none"))];
-    return [el("div", { class: "halves" }, side_bets.map((bet) => betPanel(bet, values[bet.name], rules.decks)))];
+    return [
+      el(
+        "div",
+        { class: "halves" },
+        side_bets.map((bet) => betPanel(bet, values[bet.name], rules.decks)),
+      ),
+    ];
   }
 
   function update() {
@@ -58,7 +85,12 @@ export function sideBetsTool() {
 
   form.onTyping(update);
   return {
-    element: el("div", { class: "column" }, el("div", { class: "panel" }, seen.element), answer.element),
+    element: el(
+      "div",
+      { class: "column" },
+      el("div", { class: "panel" }, seen.element),
+      answer.element,
+    ),
     show(chosen) {
       game = chosen;
       update();

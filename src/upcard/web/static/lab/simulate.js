@@ -34,7 +34,15 @@ export function simulateTool(picker) {
   const fault = el("p", { class: "field-error", role: "alert" });
   const findings = el("div", { class: "answer column" });
   const actions = el("div", { class: "row" }, run, stop, load, file);
-  const element = el("form", { class: "panel column simulation", onsubmit: start }, parts, actions, meter, status, fault);
+  const element = el(
+    "form",
+    { class: "panel column simulation", onsubmit: start },
+    parts,
+    actions,
+    meter,
+    status,
+    fault,
+  );
   /** @type {Run | null} */
   let current = null;
 
@@ -64,7 +72,8 @@ export function simulateTool(picker) {
     } catch (error) {
       status.textContent = "";
       fault.textContent = errorText(error);
-      if (form.showErrors(error)) /** @type {HTMLElement} */ (element.querySelector("[aria-invalid=true]")).focus();
+      if (form.showErrors(error))
+        /** @type {HTMLElement} */ (element.querySelector("[aria-invalid=true]")).focus();
     } finally {
       run.ariaDisabled = null;
     }
@@ -103,7 +112,10 @@ export function simulateTool(picker) {
     const text = say(`lab.simulate.${ending ? "stopping" : state}`, { ahead });
     if (status.textContent !== text) status.textContent = text; // or it would be read out each time
     set(bar, { max: rounds, value: state === "dealing" && dealt });
-    played.textContent = say("lab.simulate.played", { played: number(dealt), rounds: number(rounds) });
+    played.textContent = say("lab.simulate.played", {
+      played: number(dealt),
+      rounds: number(rounds),
+    });
   }
 
   /**
@@ -115,14 +127,22 @@ export function simulateTool(picker) {
     const endings = ending ? [say(`lab.ending.${ending}`)] : [];
     current = null;
     setBusy(false);
-    fill(findings, found ? findingsParts(found, ended, [...endings, ...cautions]) : el("div", { class: "panel" }, endings.map(remark)));
+    fill(
+      findings,
+      found
+        ? findingsParts(found, ended, [...endings, ...cautions])
+        : el("div", { class: "panel" }, endings.map(remark)),
+    );
     const first = /** @type {HTMLElement} */ (findings.firstElementChild);
     if (wasWaiting) set(first, { tabindex: -1 }).focus();
     else status.textContent = (first.querySelector("h2") ?? first).textContent;
   }
 
   function askToStop() {
-    if (current) api(`${ROUTE}/${current.id}/stop`, {}).catch((error) => (fault.textContent = errorText(error)));
+    if (current)
+      api(`${ROUTE}/${current.id}/stop`, {}).catch(
+        (error) => (fault.textContent = errorText(error)),
+      );
   }
 
   async function loadProfile() {

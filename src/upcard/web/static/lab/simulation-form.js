@@ -8,8 +8,23 @@ import { Form, menuEntry, textEntry } from "./form.js";
 /** @import { Entry } from "./form.js" */
 
 const OWN = "own";
-const USUAL = { count: "hi-lo", indices: "illustrious-18", rounding: "floor", decks_left: "exact", bet: "10", rounds: "100,000,000" };
-const FOR_COUNTERS = ["indices", "rounding", "decks_left", "ramp", "spread", "chip", "sit_out_below"];
+const USUAL = {
+  count: "hi-lo",
+  indices: "illustrious-18",
+  rounding: "floor",
+  decks_left: "exact",
+  bet: "10",
+  rounds: "100,000,000",
+};
+const FOR_COUNTERS = [
+  "indices",
+  "rounding",
+  "decks_left",
+  "ramp",
+  "spread",
+  "chip",
+  "sit_out_below",
+];
 
 /** @type {Record<string, string>} */
 const systems = await api("/api/train/systems");
@@ -19,7 +34,10 @@ const systems = await api("/api/train/systems");
  * @param {Parameters<typeof textEntry>[1]} [options]
  */
 const typed = (name, options) =>
-  textEntry(say(`lab.field.${name}`), { help: canSay(`lab.help.${name}`) ? say(`lab.help.${name}`) : undefined, ...options });
+  textEntry(say(`lab.field.${name}`), {
+    help: canSay(`lab.help.${name}`) ? say(`lab.help.${name}`) : undefined,
+    ...options,
+  });
 
 /**
  * @param {string} name
@@ -32,7 +50,10 @@ const amount = (name, placeholder) => typed(name, { inputmode: "decimal", placeh
  * @param {string[]} choices
  */
 const counterMenu = (name, ...choices) =>
-  menuEntry(say(`train.counter.${name}`), Object.fromEntries(choices.map((choice) => [choice, say(`train.counter.${choice}`)])));
+  menuEntry(
+    say(`train.counter.${name}`),
+    Object.fromEntries(choices.map((choice) => [choice, say(`train.counter.${choice}`)])),
+  );
 
 /**
  * A menu whose last choice opens a field for one's own.
@@ -59,13 +80,21 @@ function menuOrOwn(label, choices, own) {
 }
 
 export function simulationForm() {
-  const indices = { "": say("lab.simulate.no-indices"), "illustrious-18": "Illustrious 18", "illustrious-18,fab-4": "Illustrious 18 + Fab 4" };
+  const indices = {
+    "": say("lab.simulate.no-indices"),
+    "illustrious-18": "Illustrious 18",
+    "illustrious-18,fab-4": "Illustrious 18 + Fab 4",
+  };
   const plays = typed("plays", { rows: 4, placeholder: "hard 16 vs T: stand at or above 0" });
   const tags = typed("tags", { placeholder: "-1 1 1 1 1 1 0 0 0 -1" });
   /** @type {Record<string, Entry>[]} */
   const [play, money, more] = [
     {
-      count: menuOrOwn(say("lab.field.count"), { "": say("lab.simulate.no-count"), ...systems }, tags),
+      count: menuOrOwn(
+        say("lab.field.count"),
+        { "": say("lab.simulate.no-count"), ...systems },
+        tags,
+      ),
       indices: menuOrOwn(say("train.counter.indices"), indices, plays),
       rounds: typed("rounds"),
     },
@@ -92,7 +121,11 @@ export function simulationForm() {
   ];
   const form = new Form({ ...play, ...money, ...more }, USUAL);
   const fields = (/** @type {Record<string, Entry>} */ entries) =>
-    el("div", { class: "fields" }, Object.values(entries).map(({ element }) => element));
+    el(
+      "div",
+      { class: "fields" },
+      Object.values(entries).map(({ element }) => element),
+    );
   const group = (/** @type {string} */ name, /** @type {Record<string, Entry>} */ entries) =>
     el("fieldset", {}, el("legend", {}, say(`lab.simulate.${name}`)), fields(entries));
 
@@ -104,8 +137,15 @@ export function simulationForm() {
 
   followCount();
   play.count.element.addEventListener("input", followCount);
-  const isChanged = Object.keys(more).some((name) => new URLSearchParams(location.search).has(name));
-  const folded = el("details", { open: isChanged }, el("summary", {}, say("lab.simulate.more")), fields(more));
+  const isChanged = Object.keys(more).some((name) =>
+    new URLSearchParams(location.search).has(name),
+  );
+  const folded = el(
+    "details",
+    { open: isChanged },
+    el("summary", {}, say("lab.simulate.more")),
+    fields(more),
+  );
   return {
     form,
     parts: [group("play", play), group("money", money), folded],

@@ -11,6 +11,7 @@
  * @property {Section[]} sections
  * @property {Legend} legend
  * @property {string[]} notes
+ * @property {string[]} cautions
  * @property {(Spot & {frequency: number, values: Record<string, number>})[]} cells
  * @property {(Spot & {cards: string, best: string, gain: number})[]} [exceptions]
  * @property {(Spot & {played: string, best: string, cost: number})[]} [mistakes]

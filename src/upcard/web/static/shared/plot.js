@@ -47,7 +47,10 @@ function ticks(low, high, most, { finest = 0, shares = false } = {}) {
   const scale = shares ? 100 : 1;
   const digits = Math.max(0, -Math.floor(Math.log10(step * scale) + 1e-9));
   const values = Array.from({ length }, (_, place) => (first + place) * step);
-  return values.map((value) => ({ value, text: number(value * scale, digits) + (shares ? "%" : "") }));
+  return values.map((value) => ({
+    value,
+    text: number(value * scale, digits) + (shares ? "%" : ""),
+  }));
 }
 
 /**
@@ -56,7 +59,11 @@ function ticks(low, high, most, { finest = 0, shares = false } = {}) {
  * @param {number[]} values all that must fit
  * @param {number} width
  */
-function frame({ xLabel, yLabel, low = Infinity, high = -Infinity, shares, height = USUAL_HEIGHT }, values, width) {
+function frame(
+  { xLabel, yLabel, low = Infinity, high = -Infinity, shares, height = USUAL_HEIGHT },
+  values,
+  width,
+) {
   const least = values.reduce((a, b) => Math.min(a, b), low);
   const most = values.reduce((a, b) => Math.max(a, b), high);
   const rows = ticks(least, most, height / 45, { shares });
@@ -67,7 +74,12 @@ function frame({ xLabel, yLabel, low = Infinity, high = -Infinity, shares, heigh
   const down = (value) => floor - ((floor - MARGIN.top) * (value - bottom)) / (top - bottom);
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, height, role: "img", "aria-label": `${yLabel} / ${xLabel}` },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      height,
+      role: "img",
+      "aria-label": `${yLabel} / ${xLabel}`,
+    },
     svg("text", { y: 11 }, yLabel),
     svg("text", { x: right, y: height - 3, "text-anchor": "end" }, xLabel),
     rows.flatMap(({ value, text }) => [
@@ -79,7 +91,8 @@ function frame({ xLabel, yLabel, low = Infinity, high = -Infinity, shares, heigh
    * @param {number} x
    * @param {string} text
    */
-  const name = (x, text) => picture.append(svg("text", { x, y: floor + 17, "text-anchor": "middle" }, text));
+  const name = (x, text) =>
+    picture.append(svg("text", { x, y: floor + 17, "text-anchor": "middle" }, text));
   return { picture, left, room: right - left, down, name };
 }
 
@@ -89,14 +102,20 @@ function frame({ xLabel, yLabel, low = Infinity, high = -Infinity, shares, heigh
  */
 function lines(plot, width) {
   const { x, series, bands = [], traces = [] } = plot;
-  const all = [...series.map((line) => line.values), ...bands.flatMap((b) => [b.low, b.high]), ...traces];
+  const all = [
+    ...series.map((line) => line.values),
+    ...bands.flatMap((b) => [b.low, b.high]),
+    ...traces,
+  ];
   const { picture, left, room, down, name } = frame(plot, all.flat(), width);
   const [first, last] = [x[0], x[x.length - 1]];
   /** @param {number} value */
   const across = (value) => left + room * (last > first ? (value - first) / (last - first) : 0.5);
   /** @param {number[]} values */
   const pointsOf = (values) => values.map((value, place) => [across(x[place]), down(value)]);
-  for (const { value, text } of ticks(first, last, width / 80, { finest: x.every(Number.isInteger) ? 1 : 0 })) {
+  for (const { value, text } of ticks(first, last, width / 80, {
+    finest: x.every(Number.isInteger) ? 1 : 0,
+  })) {
     if (value >= first && value <= last) name(across(value), text);
   }
   picture.append(
@@ -104,7 +123,9 @@ function lines(plot, width) {
       const points = [...pointsOf(low), ...pointsOf(high).reverse()].join(" ");
       return svg("polygon", { points, "--tone": `var(--${tone})` });
     }),
-    ...traces.map((values) => svg("polyline", { class: "trace", points: pointsOf(values).join(" ") })),
+    ...traces.map((values) =>
+      svg("polyline", { class: "trace", points: pointsOf(values).join(" ") }),
+    ),
     ...series.map(({ values, tone, dashed, dots }) =>
       svg(
         "g",
@@ -123,7 +144,8 @@ function lines(plot, width) {
  */
 function barText({ shares, digits = 2 }, { value, error }) {
   /** @param {number} amount */
-  const written = (amount) => (shares ? `${number(100 * amount, digits)}%` : number(amount, digits));
+  const written = (amount) =>
+    shares ? `${number(100 * amount, digits)}%` : number(amount, digits);
   return written(value) + (error ? ` ± ${written(error)}` : "");
 }
 
@@ -132,12 +154,18 @@ function barText({ shares, digits = 2 }, { value, error }) {
  * @param {number} width
  */
 function bars(plot, width) {
-  const reach = plot.bars.flatMap(({ value, error }) => [value - (error ?? 0), value + (error ?? 0)]);
+  const reach = plot.bars.flatMap(({ value, error }) => [
+    value - (error ?? 0),
+    value + (error ?? 0),
+  ]);
   const { picture, left, room, down, name } = frame(plot, [0, ...reach], width);
   const step = room / plot.bars.length;
   const widest = Math.max(...plot.bars.map(({ label }) => label.length));
   const every = Math.ceil((LETTER_WIDTH * widest + 6) / step);
-  const zero = Math.max(plot.bars.findIndex(({ label }) => label === "0"), 0);
+  const zero = Math.max(
+    plot.bars.findIndex(({ label }) => label === "0"),
+    0,
+  );
   plot.bars.forEach((bar, place) => {
     const { label, value, error, tone = value < 0 ? "bad" : "good" } = bar;
     const [middle, thick] = [left + step * (place + 0.5), Math.min(step * 0.72, 44)];
@@ -149,7 +177,12 @@ function bars(plot, width) {
         { class: "series", "--tone": `var(--${tone})` },
         svg("title", {}, `${label}: ${barText(plot, bar)}`),
         svg("rect", { x: middle - thick / 2, y, width: thick, height, rx: 2 }),
-        error ? svg("path", { class: "error", d: `M${middle} ${down(value - error)}V${down(value + error)}` }) : null,
+        error
+          ? svg("path", {
+              class: "error",
+              d: `M${middle} ${down(value - error)}V${down(value + error)}`,
+            })
+          : null,
       ),
     );
   });
@@ -163,7 +196,9 @@ function bars(plot, width) {
  */
 function canvas({ height = USUAL_HEIGHT }, draw) {
   const element = el("div", { class: "canvas", "--height": `${height}px` });
-  new ResizeObserver(() => element.clientWidth && fill(element, draw(element.clientWidth))).observe(element);
+  new ResizeObserver(() => element.clientWidth && fill(element, draw(element.clientWidth))).observe(
+    element,
+  );
   return element;
 }
 
@@ -188,5 +223,10 @@ export function linePlot(plot) {
  */
 export function barPlot(plot) {
   const spoken = plot.bars.map((bar) => el("li", {}, `${bar.label}: ${barText(plot, bar)}`));
-  return el("figure", { class: "plot" }, canvas(plot, (width) => bars(plot, width)), el("ul", { class: "spoken" }, spoken));
+  return el(
+    "figure",
+    { class: "plot" },
+    canvas(plot, (width) => bars(plot, width)),
+    el("ul", { class: "spoken" }, spoken),
+  );
 }

@@ -1,0 +1,166 @@
+"""The lab's exact figures are those of the commands, and its faults go beside their fields."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from upcard.game.rules import Rules
+from upcard.language.catalogue import Language, catalogue
+from upcard.strategy.counting import SYSTEMS, Count
+from upcard.strategy.indices import ILLUSTRIOUS_18
+from upcard.strategy.profile import Profile
+from upcard.web.lab import charts, comparison, hand, odds
+from upcard.web.lab.forms import translated
+
+
+def ask(site, route, lang="en", **question):
+    answer = site.http.post(f"/api/lab/{route}?lang={lang}", json=question)
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def faults(site, route, lang="en", **question):
+    answer = site.http.post(f"/api/lab/{route}?lang={lang}", json=question)
+    assert answer.status_code == 422, answer.text
+    return answer.json()["fields"]
+
+
+def assert_same(lab, command, model):
+    """The lab says all that the command does, and its description lists every key."""
+    assert {key: lab[key] for key in command} == command
+    assert set(lab) == set(model.model_fields)
+
+
+def test_the_chart_is_the_commands_with_the_values_of_each_cell(site, cli):
+    chart = ask(site, "chart", rules={"preset": "atlantic-city"})
+    assert_same(chart, cli("chart", "--rules=atlantic-city", "--json").json, charts.BestChart)
+    (cell,) = [c for c in chart["cells"] if (c["hand"], c["up"]) == ("hard 16", "T")]
+    assert cell["values"]["surrender"] == pytest.approx(-0.5)
+    assert max(cell["values"], key=cell["values"].get) == "surrender"
+    lowest = chart["sections"][0]["rows"][0]
+    assert (lowest["label"], list(lowest["hands"])) == ("5–8", [f"hard {n}" for n in range(5, 9)])
+
+
+def test_a_chart_is_in_the_readers_language_down_to_its_cautions(site):
+    chart = ask(site, "chart", "zh", rules={"preset": "five-dragon"})
+    titles = [section["title"] for section in chart["sections"]]
+    assert "硬牌（4张牌）" in titles
+    words = [*titles, *chart["notes"], *(meaning["text"] for meaning in chart["legend"].values())]
+    assert not re.search("[a-z]", "".join(words))
+    assert chart["cautions"] == [catalogue("zh")["lab.caution.fixed-rule"]]
+
+
+def test_each_caution_of_a_profile_has_a_translation():
+    cautions = [
+        *Profile(Rules(), Count(SYSTEMS["zen"]), ILLUSTRIOUS_18).cautions(),
+        *Profile(Rules.preset("french", reshuffle="every-round"), None, ILLUSTRIOUS_18).cautions(),
+    ]
+    keys = ("other-count", "no-peek", "every-round")
+    assert translated(cautions, Language("nb")) == [
+        catalogue("nb")[f"lab.caution.{k}"] for k in keys
+    ]
+
+
+def test_a_downloaded_chart_with_one_slip_is_checked_as_by_the_command(site, cli, tmp_path):
+    rules = {"decks": 2}
+    text = site.http.post("/api/lab/chart.csv", json={"rules": rules}).text
+    file = tmp_path / "mine.csv"
+    file.write_bytes(text.replace("hard 13,S", "hard 13,H").encode("utf-16"))
+    checked = site.http.post(
+        "/api/lab/chart/check", params={"rules": json.dumps(rules)}, content=file.read_bytes()
+    ).json()
+    command = cli("chart", "--set=decks=2", "--check", file, "--json").json
+    assert_same(checked, command, charts.CheckedChart)
+    assert [(wrong["hand"], wrong["up"]) for wrong in checked["mistakes"]] == [("hard 13", "2")]
+    (row,) = [row for row in checked["sections"][0]["rows"] if row["label"] == "13"]
+    assert row["marks"] == ["!"] + [""] * 9
+
+
+def test_an_upload_is_the_chart_itself_and_never_the_name_of_one(site, tmp_path):
+    file = tmp_path / "chart.csv"
+    file.write_text(site.http.post("/api/lab/chart.csv", json={}).text)
+    for body in (str(file).encode(), b"", b"\0\1\2"):
+        refused = site.http.post("/api/lab/chart/check?lang=nb", content=body)
+        assert refused.json()["fields"]["file"].startswith("Filen kunne ikke leses")
+    assert site.http.post("/api/lab/chart/check", content=bytes(2**20 + 1)).status_code == 413
+    for rules in ("[1]", "{", json.dumps({"preset": str(file)})):
+        refused = site.http.post("/api/lab/chart/check", params={"rules": rules}, content=b"x")
+        assert refused.json()["code"] == "bad-rules"
+
+
+def test_two_tables_differ_in_the_cells_that_the_books_give_for_soft_17(site, cli):
+    found = ask(site, "compare", other={"hit_soft_17": True}, bet="25", rounds_per_hour=80)
+    assert found["differing_rules"] == ["hit_soft_17"]
+    assert found["differences"] == [
+        {"hand": "hard 11", "up": "A", "plays": ["H", "Dh"]},
+        {"hand": "soft 18", "up": "2", "plays": ["S", "Ds"]},
+        {"hand": "soft 19", "up": "6", "plays": ["S", "Ds"]},
+    ]
+    command = cli("edge", "--set=hit_soft_17=true", "--bet=25", "--rounds-per-hour=80", "--json")
+    assert_same(found["tables"][1], command.json, comparison.TableEdge)
+    assert found["gain_per_hour"] == pytest.approx(found["gain"] * 25 * 80)
+    assert found["gain"] == pytest.approx(-0.0021, abs=1e-4)
+    assert set(faults(site, "compare", bet="lots", rounds_per_hour=0)) == {"bet", "rounds_per_hour"}
+
+
+def test_a_hand_is_the_commands_with_what_is_left_in_the_shoe(site, cli):
+    found = ask(site, "hand", cards="10, 6", up="k", seen="5 5 K")
+    assert_same(found, cli("hand", "T 6", "--up=K", "--seen=5 5 K", "--json").json, hand.HandValues)
+    assert (found["left"]["5"], found["left"]["T"]) == (22, 93)
+    assert sum(found["left"].values()) == found["unseen"]
+
+
+@pytest.mark.parametrize(
+    ("question", "field", "words"),
+    [
+        ({"cards": "T"}, "cards", "minst to kort"),
+        ({"cards": "T 6 9"}, "cards", "sprukket, med 25"),
+        ({"cards": "T X"}, "cards", "som T 6"),
+        ({"cards": "2 2 2 3 3 3", "rules": {"charlie_cards": 5}}, "cards", "med 5 kort"),
+        ({"up": "T 9"}, "up", "ett kort"),
+        ({"seen": "6 " * 24}, "seen", "ikke så mange"),
+        (
+            {"seen": "K Q J 9 8 7 5 4 " * 4, "rules": {"decks": 1}},
+            "seen",
+            "for få",
+        ),
+        ({"rules": {"decks": 9}}, "decks", "1 til 8"),
+    ],
+)
+def test_a_bad_hand_is_explained_at_its_field(site, question, field, words):
+    found = faults(site, "hand", "nb", **{"cards": "T 6", "up": "T"} | question)
+    assert list(found) == [field]
+    assert words in found[field]
+
+
+def test_odds_and_side_bets_are_the_commands(site, cli):
+    assert_same(ask(site, "odds"), cli("odds", "--json").json, odds.TableOdds)
+    bets = ask(site, "side-bets", seen="7h 7h")
+    for name, value in cli("side-bets", "--seen=7h 7h", "--json").json.items():
+        assert_same(bets[name], value, odds.SideBetValue)
+    # One deck has no suited pair: of 51 cards, one pays 12 and two pay 6.
+    assert bets["perfect-pairs"]["ev_by_decks"]["1"] == pytest.approx((12 + 2 * 6 - 48) / 51)
+    assert list(faults(site, "side-bets", seen="7h " * 7)) == ["seen"]
+
+
+def test_every_route_describes_what_it_takes_and_gives(site):
+    described = site.http.get("/api/openapi.json").json()
+    paths = {path: ways for path, ways in described["paths"].items() if "/lab/" in path}
+    assert len(paths) == 10
+    for path, ways in paths.items():
+        for way in ways.values():
+            assert way["description"]
+            assert ("requestBody" in way) != ("{simulation}" in path)
+            for response in way["responses"].values():
+                for kind, content in response["content"].items():
+                    assert ("$ref" in str(content)) == (kind == "application/json"), path
+    rules = described["components"]["schemas"]["Simulation"]["properties"]["rules"]
+    assert set(rules["properties"]) == {"preset", *Rules().as_dict()}
+
+
+def test_a_server_starts_without_the_compiler():
+    code = "import sys, upcard.web.lab.routes; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,238 @@
+"""Simulations in real processes, and the limits on them."""
+
+import asyncio
+import threading
+import time
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from tests.web.serving import serving
+from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
+from upcard.strategy.profile_file import parse_profile
+from upcard.web.lab import findings, limits
+from upcard.web.lab.bench import Bench, Visit
+from upcard.web.lab.forms import BadForm
+from upcard.web.lab.limits import MOST_ROUNDS, LabLimits
+from upcard.web.lab.simulation_form import Simulation, read_order
+from upcard.web.lab.simulations import Simulations
+from upcard.web.limits import Rate
+from upcard.web.problems import Problem
+
+ROUTE = "/api/lab/simulations"
+ENDLESS = {"rounds": MOST_ROUNDS, "players": 7}
+STRANGER = {"authorization": "Bearer " + "0" * 64}
+GUEST, OTHER_GUEST = "192.0.2.1", "192.0.2.2"  # only names here: nothing is sent to them
+
+
+def start(site, **form):
+    answer = site.http.post(ROUTE, json=form, timeout=600)
+    assert answer.status_code == 202, answer.text
+    return f"{ROUTE}/{answer.json()['id']}"
+
+
+def watch(site, path, *states):
+    while (progress := site.http.get(path).json())["state"] not in (*states, "done"):
+        time.sleep(0.05)
+    return progress
+
+
+def dealers():
+    children = psutil.Process().children()
+    return [child for child in children if "upcard.web.lab.dealing" in child.cmdline()]
+
+
+def test_a_counter_gets_the_answer_of_the_command_and_a_profile_of_it(site, cli):
+    form = {"count": "hi-lo", "indices": "illustrious-18", "bankroll": "10,000", "rounds": "2e6"}
+    progress = watch(site, start(site, rules={"penetration": 0.83}, seed=5, **form))
+    found = progress["findings"]
+    flags = [f"--{name}={text}" for name, text in form.items()]
+    command = cli("bankroll", "--set=penetration=0.83", "--seed=5", "--json", *flags).json
+    assert (progress["played"], progress["ending"]) == (2_000_000, None)
+    assert found["plan"] == command
+    assert set(command) == set(findings.Plan.model_fields)
+    assert set(found["report"]) == set(findings.Report.model_fields)
+    profile = parse_profile(found["profile"])
+    assert profile.rules == Rules(penetration=0.83)
+    assert (str(profile.ramp), len(profile.indices)) == (command["ramp"], 18)
+    assert found["counting"]["ramp"] == command["ramp"]
+    assert found["trip"]["percentiles"]["50"][-1] == pytest.approx(20 * command["win_per_hour"])
+
+
+def test_play_goes_on_beside_a_simulation_that_only_its_owner_can_stop(site):
+    path = start(site, bet=10, **ENDLESS)
+    assert watch(site, path, "dealing")["state"] == "dealing"
+    (dealer,) = dealers()
+    assert dealer.nice() > psutil.Process().nice()
+    guest = site.visit(site.table(), "Ada")
+    guest.bet()
+    guest.stand_pat()
+    assert site.http.get(path, headers=STRANGER).status_code == 404
+    assert site.http.post(f"{path}/stop", headers=STRANGER).status_code == 404
+    while (progress := site.http.get(path).json())["played"] < 10_000:
+        time.sleep(0.05)
+    assert progress["state"] == "dealing"
+
+    site.http.post(f"{path}/stop")
+    progress = watch(site, path)
+    assert progress["ending"] == "asked"
+    assert progress["findings"]["report"]["stopped"]
+    assert progress["findings"]["plan"]["average_bet"] == 10
+    assert progress["findings"]["plan"]["rounds"] == progress["played"] < MOST_ROUNDS
+
+
+@pytest.mark.parametrize(
+    ("form", "ending"),
+    [
+        ({"sit_out_below": 30}, "too-few-rounds"),
+        ({"ramp": " ".join(f"{n}:{1 + n % 2}" for n in range(300))}, "too-many-counts"),
+    ],
+)
+def test_a_run_that_can_find_nothing_says_why(site, form, ending):
+    progress = watch(site, start(site, count="hi-lo", rounds=10_000, **form))
+    assert (progress["ending"], progress["findings"]) == (ending, None)
+
+
+def test_a_simulation_is_cut_off_at_the_time_limit(monkeypatch):
+    monkeypatch.setattr(limits, "LIMITS", LabLimits(dealing_seconds=0.3))
+    with serving() as site:
+        progress = watch(site, start(site, **ENDLESS))
+    assert progress["ending"] == "time"
+    assert 0 < progress["findings"]["report"]["rounds"] < MOST_ROUNDS
+
+
+def test_an_abandoned_simulation_stops(monkeypatch):
+    monkeypatch.setattr(limits, "LIMITS", LabLimits(unwatched_seconds=2))
+    with serving() as site:
+        path = start(site, **ENDLESS)
+        watch(site, path, "dealing")
+        assert not psutil.wait_procs(dealers(), timeout=0)[0]
+        give_up = time.monotonic() + 40
+        while dealers() and time.monotonic() < give_up:
+            time.sleep(0.1)
+        assert not dealers()
+        assert watch(site, path)["ending"] == "unwatched"
+
+
+def test_a_process_that_dies_is_reported_and_none_outlives_the_server():
+    with serving() as site:
+        path = start(site, **ENDLESS)
+        while not dealers():
+            time.sleep(0.01)
+        dealers()[0].kill()
+        assert watch(site, path)["ending"] == "crashed"
+        start(site, **ENDLESS)
+        while not dealers():
+            time.sleep(0.01)
+    assert not dealers()
+
+
+def queue_test(test, **changed):
+    """Run a test on a queue whose jobs never get a turn."""
+
+    async def run():
+        simulations = Simulations(replace(LabLimits(running=0, waiting=3), **changed))
+        order = read_order(Simulation())
+        try:
+            await test(simulations, lambda *who: simulations.start(order, *who))
+        finally:
+            await simulations.close()
+
+    asyncio.run(run())
+
+
+def test_the_queue_is_bounded_and_a_guest_holds_one_place_under_any_number_of_names():
+    async def test(simulations, start):
+        first = start("ada", GUEST)
+        with pytest.raises(Problem, match="own-simulation"):
+            start("alias", GUEST)
+        second = start("ada", GUEST)
+        assert (first.state, first.ending) == ("done", "asked")
+        _, last = start("bo", OTHER_GUEST), start("host", "127.0.0.1")
+        assert [simulations.ahead_of(job) for job in (second, last)] == [0, 2]
+        with pytest.raises(Problem, match="too-many-simulations"):
+            start("late", "127.0.0.1")
+        simulations.stop(second, "asked")
+        assert simulations.ahead_of(start("late", "127.0.0.1")) == 2
+
+    queue_test(test)
+
+
+def test_starts_are_rationed_and_old_findings_are_forgotten():
+    async def test(simulations, start):
+        jobs = [start("ada", GUEST) for _ in range(5)]
+        with pytest.raises(Problem, match="too-fast"):
+            start("ada", GUEST)
+        assert simulations.watch(jobs[2].id, "ada") is jobs[2]
+        with pytest.raises(Problem, match="no-such-simulation"):
+            simulations.watch(jobs[1].id, "ada")
+
+    queue_test(test, starts=Rate(0, 5), kept=2)
+
+
+def test_one_guest_cannot_fill_the_solvers_queue():
+    async def run():
+        bench, gate = Bench(LabLimits(questions=3, questions_per_guest=2)), threading.Event()
+        addresses = [GUEST] * 3 + [OTHER_GUEST] * 2
+        asked = [asyncio.create_task(Visit(bench, it).solve(gate.wait)) for it in addresses]
+        await asyncio.sleep(0)
+        gate.set()
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+        assert not bench.questions
+        bench.solver.stop()
+        return [getattr(answer, "code", answer) for answer in answers]
+
+    assert asyncio.run(run()) == [True, True, "too-fast", True, "solver-busy"]
+
+
+def faults(language="en", **form):
+    with pytest.raises(BadForm) as refused:
+        read_order(Simulation(**form))
+    return refused.value.fields(Language(language))
+
+
+@pytest.mark.parametrize("language", ["en", "nb", "zh"])
+def test_every_field_is_explained_at_once(language):
+    names = set(Simulation.model_fields) - {"rules"}
+    nonsense = dict.fromkeys(names, "?")
+    assert set(faults(language, **nonsense)) == names
+    assert "1,000" in faults(language, bet="1001")["bet"]
+
+
+@pytest.mark.parametrize(
+    ("form", "field"),
+    [
+        ({"rounds": MOST_ROUNDS + 1}, "rounds"),
+        ({"rounds": 100}, "rounds"),
+        ({"seed": 2**53}, "seed"),
+        ({"players": 6, "boxes": 3}, "players"),
+        ({"risk": "5%", "kelly": "half"}, "kelly"),
+        ({"ramp": "0:1 2:8"}, "ramp"),
+        ({"count": "zen", "bet": 10}, "bet"),
+        ({"count": "zen", "ramp": "0:1 2:8", "spread": "1-8"}, "spread"),
+        ({"count": "zen", "ramp": "0:1 2:8000"}, "ramp"),
+        ({"count": "zen", "ramp": "0:1 2:0", "sit_out_below": 3}, "ramp"),
+        ({"count": "zen", "spread": "10-80", "chip": 25}, "chip"),
+    ],
+)
+def test_a_limit_or_a_clash_is_laid_at_one_field(form, field):
+    assert list(faults(**form)) == [field]
+
+
+def test_no_field_names_a_file_or_a_scheduler(site, tmp_path):
+    plays, rules = tmp_path / "plays.txt", tmp_path / "rules.toml"
+    plays.write_text("hard 16 vs T: stand at or above 0")
+    rules.write_text("decks = 2")
+    assert len(read_order(Simulation(indices=plays.read_text())).profile.indices) == 1
+    for name, value in [
+        ("indices", str(plays)),
+        ("rules", str(rules)),
+        ("strategy", str(plays)),
+        ("profile", str(plays)),
+        ("scheduler", f"tcp://127.0.0.1:{site.port}"),
+        ("threads", 64),
+    ]:
+        refused = site.http.post(ROUTE, json={name: value})
+        assert (refused.status_code, list(refused.json()["fields"])) == (422, [name])
