@@ -14,7 +14,7 @@ from upcard.table.apply import apply
 from upcard.table.narration import narrate
 from upcard.table.state import open_table
 from upcard.table.view import view_table
-from upcard.web.view_json import story_json, view_json
+from upcard.web.view_json import players_json, story_json, view_json
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def views_of_a_round(seed):
         table, balances = change.table, change.balances
         view = view_table(table, "b", balances)
         story = story_json(narrate(view, english))
-        views.append(view_json(view, english) | {"you": "b", "story": story})
+        views.append(view_json(view) | players_json(view, english) | {"you": "b", "story": story})
 
     for player in "abc":
         do(player, commands.Join(player))
