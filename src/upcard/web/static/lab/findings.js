@@ -63,11 +63,14 @@ function keyFigures({ plan, report }) {
       say("lab.found.trip", { hours: plan.trip_hours }),
       risk(plan.trip_ruin, plan.trip_ruin_se),
     ],
-    plan.score !== null && [
+    plan.ev > 0 && [
       "SCORE",
-      withError(number(plan.score, 1), number(plan.score_se ?? 0, 1)),
+      withError(number(plan.score ?? 0, 1), number(plan.score_se ?? 0, 1)),
     ],
-    plan.n0 !== null && [say("lab.found.n0"), withError(number(plan.n0), number(plan.n0_se ?? 0))],
+    plan.ev > 0 && [
+      say("lab.found.n0"),
+      withError(number(plan.n0 ?? 0), number(plan.n0_se ?? 0)),
+    ],
   ]);
 }
 

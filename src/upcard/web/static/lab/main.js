@@ -1,10 +1,10 @@
 // The lab: one set of rules, and six tools that follow it. The part after # names the tool.
 
-import { say } from "../shared/language.js";
 import { putRulesInAddress, rulesInAddress } from "../rules/address.js";
 import { RulesPicker } from "../rules/picker.js";
 import { el, fill, set } from "../shared/dom.js";
 import { mountHeader } from "../shared/header.js";
+import { say } from "../shared/language.js";
 import { chartTool } from "./chart.js";
 import { compareTool } from "./compare.js";
 import { handTool } from "./hand.js";
