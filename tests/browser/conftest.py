@@ -21,15 +21,16 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 class Server:
     """`upcard serve` on a free loopback port, with a data folder of its own."""
 
-    def __init__(self, home, *arguments):
+    def __init__(self, home, *arguments, upcard=(sys.executable, "-m", "upcard")):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.home, self.arguments = home, [str(argument) for argument in arguments]
+        self.upcard = upcard
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "upcard", "serve", "--no-browser", f"--port={self.port}"]
+        command = [*self.upcard, "serve", "--no-browser", f"--port={self.port}"]
         self.process = subprocess.Popen(
             command + self.arguments,
             env=os.environ | {"UPCARD_HOME": str(self.home), "LANGUAGE": "en"},

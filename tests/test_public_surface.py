@@ -1,0 +1,82 @@
+"""Everything that a program may depend on is listed in public_surface.txt.
+
+A released line may never be removed or changed. To add to the list on purpose, run this file.
+"""
+
+import inspect
+from enum import Enum, EnumType
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import gymnasium
+import typer
+
+import upcard
+import upcard.gym
+from upcard.analysis.solution import Solution
+from upcard.cli.main import app
+from upcard.game.referee import Dealt
+from upcard.simulation.report import Report
+from upcard.storage.store import Store
+from upcard.web.app import PAGES, create_app
+from upcard.web.settings import Settings
+from upcard.web.table_socket import router
+
+LISTED = Path(__file__).with_name("public_surface.txt")
+
+
+def arguments(name, function):
+    yield name
+    if not callable(function) or isinstance(function, EnumType):
+        return
+    for place, argument in enumerate(inspect.signature(function).parameters.values()):
+        by_place = argument.kind in (argument.POSITIONAL_ONLY, argument.POSITIONAL_OR_KEYWORD)
+        if argument.name != "self":
+            yield f"{name}({argument.name})" + f" at {place}" * by_place
+
+
+def members(name, kind):
+    if issubclass(kind, Enum):
+        yield from (f"{name}.{member.name} = {member.value}" for member in kind)
+        return
+    for member in {*vars(kind), *inspect.get_annotations(kind)}:
+        if not member.startswith("_"):
+            yield from arguments(f"{name}.{member}", getattr(kind, member, None))
+
+
+def python_names():
+    for module in (upcard, upcard.gym):
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield from arguments(f"{module.__name__}.{name}", value)
+            if inspect.isclass(value):
+                yield from members(f"{module.__name__}.{name}", value)
+    for result in (Dealt, Solution, Report):
+        yield from members(result.__name__, result)
+    yield from (name for name in gymnasium.registry if name.startswith("upcard/"))
+
+
+def commands():
+    for name, command in typer.main.get_command(app).commands.items():
+        yield f"upcard {name}"
+        yield from (f"upcard {name} {flag}" for option in command.params for flag in option.opts)
+
+
+def routes():
+    with TemporaryDirectory() as folder, Store(Path(folder)) as store:
+        described = create_app(store, Settings()).openapi()["paths"]
+    yield from (f"{verb.upper()} {path}" for path, verbs in described.items() for verb in verbs)
+    yield from (f"GET {path}" for path in PAGES)
+    yield from (f"SOCKET {route.path}" for route in router.routes)
+
+
+def surface():
+    return [line for part in (python_names, commands, routes) for line in sorted(set(part()))]
+
+
+def test_the_public_surface_is_what_is_listed():
+    assert surface() == LISTED.read_text(encoding="utf-8").splitlines()
+
+
+if __name__ == "__main__":
+    LISTED.write_text("\n".join(surface()) + "\n", encoding="utf-8")
