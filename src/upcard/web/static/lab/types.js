@@ -55,6 +55,7 @@
  * @property {string} ramp
  * @property {Bet[]} bets
  * @property {{risk: number, bankroll: number, se: number}[]} needs
+ * @property {number} ev
  * @property {number} win_per_hour
  * @property {number} win_per_hour_se
  * @property {number} sd_per_hour
