@@ -43,3 +43,4 @@ def tune_process(settings: Settings) -> None:
     # pass waits out this interval, which by default is 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()
+    gc.set_threshold(20_000)  # commands make many objects, but few cycles to collect
