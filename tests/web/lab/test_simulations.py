@@ -51,8 +51,9 @@ def test_a_counter_gets_the_answer_of_the_command_and_a_profile_of_it(site, cli)
     flags = [f"--{name}={text}" for name, text in form.items()]
     command = cli("bankroll", "--set=penetration=0.83", "--seed=5", "--json", *flags).json
     assert (progress["played"], progress["ending"]) == (2_000_000, None)
-    assert found["plan"] == command
-    assert set(command) == set(findings.Plan.model_fields)
+    about_the_run = {key: found["report"][key] for key in command.keys() - found["plan"].keys()}
+    assert found["plan"] | about_the_run == command
+    assert set(found["plan"]) == set(findings.Plan.model_fields)
     assert set(found["report"]) == set(findings.Report.model_fields)
     profile = parse_profile(found["profile"])
     assert profile.rules == Rules(penetration=0.83)

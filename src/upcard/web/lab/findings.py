@@ -85,7 +85,7 @@ class Need(Answer):
 
 
 class Plan(_Figures):
-    """What `upcard bankroll --json` says, in chips."""
+    """What `upcard bankroll --json` says, in chips. What it says of the run is in the report."""
 
     verdict: Literal["wins", "too-risky", "unclear", "loses"]
     ramp: str
