@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import psutil
@@ -40,8 +41,12 @@ def watch(site, path, *states):
 
 
 def dealers():
-    children = psutil.Process().children()
-    return [child for child in children if "upcard.web.lab.dealing" in child.cmdline()]
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):  # it may end while it is being looked at
+            if "upcard.web.lab.dealing" in child.cmdline():
+                found.append(child)
+    return found
 
 
 def test_a_counter_gets_the_answer_of_the_command_and_a_profile_of_it(site, cli):
@@ -109,7 +114,7 @@ def test_an_abandoned_simulation_stops(monkeypatch):
     with serving() as site:
         path = start(site, **ENDLESS)
         watch(site, path, "dealing")
-        assert not psutil.wait_procs(dealers(), timeout=0)[0]
+        assert dealers()
         give_up = time.monotonic() + 40
         while dealers() and time.monotonic() < give_up:
             time.sleep(0.1)
