@@ -128,3 +128,16 @@ def test_bad_files_are_refused_by_name_and_line(text, cause):
 def test_bad_names(text, cause):
     with pytest.raises(BadInput, match=cause):
         load_indices(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Hi-Lo indices for my hard hands",
+        "classic with max_hands=1; Zen, true count floored",
+        "downtown with double_on=9-11, surrender=late; KO, running count, from -4 after a shuffle",
+    ],
+)
+def test_a_title_with_a_headers_words_is_passed_over(title):
+    plays = "".join(f"{play}\n" for play in ILLUSTRIOUS_18)
+    assert read_indices(f"{title}\n{plays}".encode()) == ILLUSTRIOUS_18

@@ -64,7 +64,7 @@ def read_indices(source: Path | bytes, name: str = "The file") -> Indices:
         indices = Indices(tuple(_plays(lines)))
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
-    if not indices and not any(_columns(line.cells) for line in lines):
+    if not indices and not any(_columns(line) for line in lines):
         raise BadInput(f'{name} holds no index plays, such as "hard 16 vs T: stand at 0".')
     return indices
 
@@ -82,24 +82,25 @@ def _json_lines(text: str, name: str) -> list[Line]:
         raise BadInput(f"{name} is not the JSON that `upcard indices --json` prints.") from None
 
 
-def _columns(cells: Sequence[str]) -> dict[str, int]:
-    """Where each column is, if these cells are a header."""
+def _columns(line: Line) -> dict[str, int]:
+    """Where each column is, if this line is a header."""
     columns: dict[str, int] = {}
-    for place, cell in enumerate(cells):
+    for place, cell in enumerate(line.cells):
         heading = loose.slug(cell).replace("-", " ").strip(":# ")
         column = next((c for c, words in _HEADINGS.items() if re.search(words, heading)), None)
         if column and len(heading.split()) <= 4:
             columns.setdefault(column, place)
     if "play" in columns:  # a move beside a hand, or else the hand and upcard together
         columns.setdefault("move" if "hand" in columns else "hand", columns.pop("play"))
-    return columns if {"hand", "index"} <= columns.keys() else {}
+    is_title = line.spaced and len(line.cells) > 2 * len(columns)  # "Indices for my hard hands"
+    return columns if {"hand", "index"} <= columns.keys() and not is_title else {}
 
 
 def _plays(lines: Iterable[Line]) -> Iterator[IndexPlay]:
     columns: dict[str, int] = {}
     for line in lines:
         cells = line.cells
-        if header := _columns(cells):
+        if header := _columns(line):
             columns = header
             continue
         text = " ".join(cells).partition("#")[0]
