@@ -11,6 +11,7 @@ from upcard.simulation.derivation import derive_indices
 from upcard.simulation.run import simulate
 from upcard.strategy.counting import Count
 from upcard.strategy.indices import ILLUSTRIOUS_18, Indices
+from upcard.strategy.profile import Profile
 
 ROUNDS = 500_000_000
 
@@ -30,7 +31,7 @@ def main() -> None:
     print(f"The Illustrious 18: {off.count(0)} the same, {off.count(1)} off by one")
 
     by_chart, by_indices = (
-        simulate(rules, rounds=ROUNDS, seed=1, count=count, indices=indices, ramp=found.ramp)
+        simulate(profile=Profile(rules, count, indices, found.ramp), rounds=ROUNDS, seed=1)
         for indices in (Indices(), found.indices)
     )
     gain, se = by_indices.ev - by_chart.ev, math.hypot(by_indices.se, by_chart.se)

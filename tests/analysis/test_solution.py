@@ -140,9 +140,8 @@ def test_a_shoe_that_a_round_could_exhaust_is_refused():
     assert math.isfinite(solve(Rules(max_hands=1), shoe).ev)
 
 
-def test_a_presets_name_is_not_mistaken_for_rules():
-    with pytest.raises(ValueError, match=r"Rules\.preset"):
-        solve("french")
+def test_a_presets_name_stands_for_its_rules():
+    assert solve("french") == solve(Rules.preset("french"))
 
 
 def test_threads_get_what_one_thread_does():

@@ -35,10 +35,31 @@ def test_a_profile_goes_on_sitting_out_and_warns_of_another_count(cli, tmp_path)
     assert "-2 or less sit out" in " ".join(ran.out.split())
 
 
+def test_a_rerun_keeps_the_profiles_spread_and_its_penetration_as_typed(cli, tmp_path):
+    run = ("bankroll", "--save", "me.toml", "--rounds", "1e6", "--seed", 1)
+    first = cli(*run, "--rules", "downtown", "--set", "penetration=5/6", "--spread", "1-8")
+    assert "downtown with penetration=5/6;" in first.out
+    assert 'penetration = "5/6"' in (tmp_path / "me.toml").read_text()
+    for more, top in (((), 8), (("--spread", "1-10"), 10)):
+        assert [bet["bet"] for bet in cli(*run, *more, "--json").json["bets"]][-1] == top
+
+
+def test_the_commands_json_describes_the_table_and_the_count_alike(cli):
+    game = ("--rules", "friendly", "--set", "reshuffle=every-round", "--count", "ko", "--json")
+    run = ("--rounds", "1e5")
+    documents = [
+        cli(*ask, *game).json for ask in (["indices"], ("bankroll", *run), ("simulate", *run))
+    ]
+    first, *others = ([found[key] for key in ("rules", "count", "cautions")] for found in documents)
+    assert others == [first, first]
+    assert len(first[-1]) == 2
+
+
 def test_a_losing_game_is_said_to_lose(cli):
     ran = cli("bankroll", "--rules", "macau", "--set", "blackjack_pays=1:1", "--rounds", "1e6")
     assert "No bankroll is enough" in ran.out
     assert "Bankroll needed" not in ran.out
+    assert "SCORE" not in ran.out
     assert "shuffled every round" in ran.err
 
 
@@ -51,12 +72,15 @@ def test_indices_json_names_its_seed(cli):
     ("arguments", "cause"),
     [
         ("indices --count hilow2", "Unknown count"),
-        ("indices --out me.toml", "--save writes a profile"),
+        ("indices --out me.toml", ".csv or .json"),
         ("indices --out nowhere/plays.csv", "Cannot write nowhere"),
         ("indices --save diary.txt", "will not overwrite"),
         ("bankroll --save .", "Cannot write"),
         ("bankroll --profile gone.toml", "gone.toml"),
-        ("bankroll --bankroll -899", "bankroll must be"),
+        ("bankroll --bankroll -899", "bankroll takes"),
+        ("bankroll --rounds-per-hour 20000", "from 1 to 10,000"),
+        ("simulate --rounds-per-hour 20000", "from 1 to 10,000"),
+        ("edge --rounds-per-hour 20000", "from 1 to 10,000"),
         ("bankroll --rounds 0", "rounds takes"),
         ("bankroll --indices diary.txt", "diary.txt holds no index plays"),
     ],

@@ -21,10 +21,27 @@ def test_json_has_every_figure_with_its_error(cli):
     assert (document["rounds"], document["seed"]) == (200_000, 1)
     assert document["win_per_hour"] == pytest.approx(80 * document["ev"])
     for key in ("win_per_100", "win_per_hour", "edge", "average_bet", "sd", "score", "n0"):
-        assert (document[key] is None) == (document[f"{key}_se"] is None)
+        assert document[f"{key}_se"] > 0, key
     assert document["seconds"] > 0
     assert document["count"]["betting_correlation"] == pytest.approx(0.97, abs=0.02)
     assert document["count"]["insurance_correlation"] == pytest.approx(0.76, abs=0.01)
+
+
+def test_a_losing_game_has_a_score_for_programs_and_none_for_people(cli):
+    losing = (*RUN, "--set", "blackjack_pays=1:1")
+    document, text = cli(*losing, "--json").json, cli(*losing).out
+    assert document["score"] == pytest.approx(1e6 * document["ev"] ** 2 / document["sd"] ** 2)
+    assert document["n0"] == pytest.approx(1e6 / document["score"])
+    assert "This game loses" in text
+    assert "not shown, as the game did not win" in text
+
+
+def test_out_saves_what_csv_prints_but_never_over_what_was_read(cli, tmp_path):
+    path = tmp_path / "run.csv"
+    assert cli(*COUNTER, "--csv", "--out", path).out == path.read_text()
+    path.write_text("insurance +3")
+    assert "write over" in cli(*RUN, "--indices", path, "--out", path).err
+    assert path.read_text() == "insurance +3"
 
 
 def test_text_names_each_figure(cli):

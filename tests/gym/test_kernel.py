@@ -78,12 +78,12 @@ class Mirror:
     """The engine's shoe, which takes the order of reshuffled discards from the environment."""
 
     def __init__(self, env, order):
-        self.env, burn = env, env.rules.burn
+        self.env, burn = env, env._tables.rules.burn
         self.shoe = Shoe(tuple(order), burn, tuple(order[:burn]))
         self.seen = ()
 
     def order(self):
-        codes = self.env._tables.seat(0).shoe.cards[: len(DECK) * self.env.rules.decks]
+        codes = self.env._tables.seat(0).shoe.cards[: len(DECK) * self.env._tables.rules.decks]
         return tuple(CARDS[code] for code in codes)
 
     def __next__(self):

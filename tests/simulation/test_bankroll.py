@@ -72,7 +72,10 @@ def test_a_bankroll_too_small_for_the_table_is_told_what_it_needs(report):
 def test_no_bankroll_is_enough_for_a_losing_game(report):
     answer = plan(report, spread=1, bankroll=100)
     assert answer.verdict == "loses"
-    assert (answer.bankroll_needed, answer.score, answer.needs) == (None, None, ())
+    assert (answer.bankroll_needed, answer.needs) == (None, ())
+    assert answer.score == pytest.approx(1e6 * answer.ev**2 / answer.sd**2)
+    assert answer.n0 == pytest.approx(answer.sd**2 / answer.ev**2)
+    assert min(answer.score_se, answer.n0_se) > 0
     assert answer.lifetime_ruin == 1
     assert 0 < answer.trip_ruin < 1
 

@@ -8,6 +8,7 @@ from upcard.simulation.derivation import derive_indices
 from upcard.simulation.run import simulate
 from upcard.strategy.counting import HI_LO, SYSTEMS, Count, parse_system
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Indices
+from upcard.strategy.profile import Profile
 from upcard.strategy.ramp import FLAT
 
 
@@ -42,7 +43,7 @@ def test_an_unbalanced_counts_plays_gain_in_the_simulator_what_they_were_said_to
     # Vancura and Fuchs, Knock-Out Blackjack: insure at +3, whatever the number of decks.
     assert next(play.index for play in found.indices if play.choice == INSURANCE) in (2, 3)
     by_chart, by_indices = (
-        simulate(rules, rounds=4e7, seed=1, count=count, indices=indices)
+        simulate(profile=Profile(rules, count, indices), rounds=4e7, seed=1)
         for indices in (Indices(), found.indices)
     )
     assert found.whole_gain > 6 * by_chart.se

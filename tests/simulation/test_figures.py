@@ -43,7 +43,9 @@ def test_flat_bets_have_the_reference_mean_and_variance():
     report = simulate(rounds=4e7, seed=1)
     assert report.ev == near(FLAT["ev"], report.se, FLAT["se"])
     assert report.sd**2 == pytest.approx(FLAT["variance"], abs=0.002)
-    assert (report.average_bet, report.score, report.n0) == (1, None, None)
+    assert report.average_bet == 1
+    assert report.score == pytest.approx(1e6 * report.ev**2 / report.sd**2)
+    assert report.n0 == pytest.approx(report.sd**2 / report.ev**2)
 
 
 @pytest.mark.parametrize(("indices", "reference"), [(None, RAMPED), ("illustrious-18", INDEXED)])

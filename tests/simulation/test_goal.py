@@ -4,7 +4,7 @@ import pytest
 
 from upcard.game.errors import BadInput
 from upcard.game.rules import Rules
-from upcard.simulation.goal import Spread, read_goal
+from upcard.simulation.goal import Spread, read_goal, spread_of
 from upcard.strategy.ramp import parse_ramp
 
 TABLE = Rules(min_bet=5, max_bet=500)
@@ -38,12 +38,17 @@ def test_a_spread_is_a_ratio_unless_it_names_a_lowest_bet(typed, lowest):
     assert read_goal(TABLE, spread=typed).spread == Spread(Fraction(8), lowest)
 
 
+def test_a_ramp_shows_its_spread_unless_its_bets_are_all_the_same():
+    assert spread_of(parse_ramp("-1:0 0:30 2:100")) == Spread(Fraction(10, 3))
+    assert spread_of(parse_ramp("-1:0 0:30")) is None
+
+
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"bankroll": -899}, "bankroll must be"),
-        ({"bankroll": "lots"}, "bankroll must be"),
-        ({"bankroll": "nan"}, "bankroll must be"),
+        ({"bankroll": -899}, "bankroll takes"),
+        ({"bankroll": "lots"}, "bankroll takes"),
+        ({"bankroll": "nan"}, "bankroll takes"),
         ({"bankroll": "10.000"}, "could be 10000 or 10"),
         ({"risk": 0}, "risk must be"),
         ({"risk": "100%"}, "risk must be"),
@@ -55,7 +60,7 @@ def test_a_spread_is_a_ratio_unless_it_names_a_lowest_bet(typed, lowest):
         ({"spread": "50-600"}, "from 5 to 500"),
         ({"spread": "10-100", "chip": 25}, "cannot make 10"),
         ({"chip": 2.5}, "whole"),
-        ({"trip_hours": 0}, "trip_hours must be"),
+        ({"trip_hours": 0}, "trip_hours takes"),
         ({"ramp": parse_ramp("0:1 1:10")}, "ramp bets 1,"),
         ({"ramp": parse_ramp("0:5 1:10"), "spread": 4}, "either"),
     ],

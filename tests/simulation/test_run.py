@@ -71,6 +71,16 @@ def test_stopping_reports_what_was_played_and_leaves_no_thread():
     assert not any(thread.name.startswith("simulate") for thread in threading.enumerate())
 
 
+def test_python_takes_a_profile_and_each_counting_flag(tmp_path):
+    profile = tmp_path / "me.toml"
+    profile.write_text('count = "zen"\nrounding = "round"\nramp = "0:1 3:6"\nrules = "downtown"')
+    run = {"rounds": 5000, "seed": 1, "decks_left": "half"}
+    zen = {"count": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2), "rounding": "round", "ramp": {0: 1, 3: 6}}
+    assert simulate(profile=profile, **run).ev == simulate("downtown", **zen, **run).ev
+    document = simulate("classic", profile=profile, **run).to_json()
+    assert (document["rules"], document["count"]["decks_left"]) == (Rules().as_dict(), "half")
+
+
 def test_the_fixed_rule_is_mentioned_where_a_banker_could_choose():
     assert "fixed rule" in simulate("friendly", rounds=10).to_json()["cautions"][0]
 
@@ -107,6 +117,8 @@ def test_the_fan_spreads_as_the_root_of_the_rounds():
         ({"ramp": " ".join(f"{n}:{n % 2 + 1}" for n in range(300))}, "limit is 256"),
         ({"indices": "missing.txt"}, "missing.txt"),
         ({"strategy": "missing.csv"}, "missing.csv"),
+        ({"strategy": 5}, "5"),
+        ({"profile": "missing.toml"}, "missing.toml"),
     ],
 )
 def test_bad_input_is_refused_by_name(asked, named):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from upcard.analysis.hand_report import hand_report
 from upcard.analysis.matchup import Matchup, upcards
 from upcard.analysis.shoe import Counts, Shoe, check_enough_for_a_round, shoe_counts
-from upcard.game.rules import Rules, check_rules
+from upcard.game.rules import Rules, given_rules
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,9 @@ class Solution:
         return hand_report(self._rules, cards, up, self._shoe).ev
 
 
-def solve(rules: Rules | None = None, shoe: Shoe = None) -> Solution:
+def solve(rules: Rules | str = "classic", shoe: Shoe = None) -> Solution:
     """Solve a table exactly, for its full shoe or for ten counts of A, 2 to 9 and ten-values."""
-    if rules is None:
-        rules = Rules()
-    check_rules(rules, "solve")
+    rules = given_rules(rules)
     counts = shoe_counts(rules, shoe)
     check_enough_for_a_round(rules, counts)
     ev = ev_with_insurance = 0.0

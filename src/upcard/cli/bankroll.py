@@ -14,11 +14,11 @@ from upcard.cli.counting_options import (
     SaveOption,
     SitOutOption,
     chosen_profile,
-    note,
     save_chosen,
     starting_profile,
 )
 from upcard.cli.options import JsonOption, RulesOption, SetOption, print_json
+from upcard.cli.output_options import note
 from upcard.cli.run_options import (
     BoxesOption,
     ErrorRateOption,
@@ -27,6 +27,17 @@ from upcard.cli.run_options import (
     RoundsPerHourOption,
     SeedOption,
     ThreadsOption,
+)
+
+_ABOUT_THE_RUN = (
+    "stopped",
+    "players",
+    "boxes",
+    "error_rate",
+    "count",
+    "indices",
+    "cautions",
+    "rules",
 )
 
 
@@ -49,7 +60,9 @@ def bankroll(
     ] = None,
     spread: Annotated[
         str | None,
-        typer.Option(metavar="1-N", help="A ratio, or your bets such as 10-80. [default: 1-12]"),
+        typer.Option(
+            metavar="1-N", help="A ratio, or your bets as 10-80. [default: the profile's, or 1-12]"
+        ),
     ] = None,
     chip: Annotated[
         str | None, typer.Option(metavar="N", help="Bet in multiples of this. [default: 1]")
@@ -78,7 +91,7 @@ def bankroll(
     a fraction. Without one, they start at the table's minimum, and the risk is 5%.
     """
     from upcard.simulation.amounts import read_whole
-    from upcard.simulation.goal import FEWEST_ROUNDS, read_goal
+    from upcard.simulation.goal import FEWEST_ROUNDS, read_goal, spread_of
     from upcard.strategy.counting import Count
     from upcard.strategy.ramp import FLAT, parse_ramp
 
@@ -95,7 +108,7 @@ def bankroll(
         sit_out_below = chosen.ramp.sits_out_below
     goal = read_goal(
         chosen.rules,
-        spread=spread,
+        spread=spread_of(chosen.ramp) if spread is None and ramp is None else spread,
         bankroll=chips,
         risk=risk,
         kelly=kelly,
@@ -115,12 +128,9 @@ def bankroll(
     chosen = replace(chosen, count=chosen.count or Count())
     with progress_bar("Dealing") as progress:
         report = simulate(
-            chosen.rules,
+            profile=replace(chosen, ramp=goal.ramp or FLAT),
             rounds=read_whole(rounds, "rounds", FEWEST_ROUNDS, MOST_ROUNDS),
             seed=seed,
-            count=chosen.count,
-            indices=chosen.indices,
-            ramp=goal.ramp or FLAT,
             players=players,
             boxes=boxes,
             error_rate=error_rate,
@@ -129,12 +139,13 @@ def bankroll(
         )
     plan = plan_bankroll(report, goal)
     chosen = replace(chosen, ramp=plan.ramp)
-    for caution in report.to_json()["cautions"]:
-        note(caution)
+    document = report.to_json()
     if as_json:
-        print_json(plan.to_json())
+        print_json(plan.to_json() | {key: document[key] for key in _ABOUT_THE_RUN})
     else:
         print_bankroll(chosen, report, plan)
+    for caution in document["cautions"]:
+        note(caution)
     if save and report.stopped:
         note(f"The run was cut short, so {save} is left as it was.")
     elif save:

@@ -1,6 +1,5 @@
 """The options for a count, indices, a ramp and a profile, which several commands share."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from upcard.cli.options import chosen_rules
+from upcard.cli.output_options import note
 from upcard.files.output import check_writable
 from upcard.files.paths import expanded
 from upcard.game.errors import BadInput
@@ -120,8 +120,3 @@ def save_chosen(path: Path, profile: "Profile") -> None:
     backup = save_profile(path, profile)
     kept = f" The old one could not be edited in place, and is kept as {backup}." if backup else ""
     note(f"Saved the profile {path}.{kept}")
-
-
-def note(text: str) -> None:
-    """Say something beside the result, so that standard output holds only that."""
-    print("".join(c if c.isprintable() else "?" for c in text), file=sys.stderr)

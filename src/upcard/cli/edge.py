@@ -19,7 +19,7 @@ def edge(
         Path | None, typer.Option(metavar="CHART", help="Value your own chart, from a file.")
     ] = None,
     bet: Annotated[
-        str, typer.Option("--bet", "--stake", metavar="CHIPS", help="The stake for an hour's cost.")
+        str, typer.Option(metavar="CHIPS", help="The stake, for an hour's cost.")
     ] = "10",
     rounds_per_hour: RoundsPerHourOption = "100",
     as_json: JsonOption = False,
@@ -27,12 +27,12 @@ def edge(
     """The exact house edge, what it costs an hour, and what each rule is worth."""
     from upcard.analysis.shoe import shoe_counts
     from upcard.game.rules import HIGHEST_BET
-    from upcard.simulation.amounts import read_number
+    from upcard.simulation.amounts import read_amount, read_pace
 
     table = chosen_rules(rules, settings)
     counts = None if shoe is None else shoe_counts(table, shoe)
-    stake = read_number(bet, "--bet", 1, HIGHEST_BET)
-    pace = read_number(rounds_per_hour, "--rounds-per-hour", 1, 100_000)
+    stake = read_amount(bet, "--bet", 1, HIGHEST_BET)
+    pace = read_pace(rounds_per_hour)
 
     from upcard.analysis import edge as analysis
 

@@ -1,7 +1,6 @@
 """`upcard indices`: the counts at which to leave the chart, for any rules and any count."""
 
-import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -16,14 +15,20 @@ from upcard.cli.counting_options import (
     SaveOption,
     SitOutOption,
     chosen_profile,
-    note,
     save_chosen,
     starting_profile,
 )
-from upcard.cli.options import JsonOption, RulesOption, SetOption, print_json
+from upcard.cli.options import JsonOption, RulesOption, SetOption, json_text
+from upcard.cli.output_options import (
+    DATA_ENDINGS,
+    CsvOption,
+    check_one_form,
+    check_targets,
+    note,
+    out_option,
+    write_targets,
+)
 from upcard.cli.run_options import SeedOption, ThreadsOption
-from upcard.files.output import check_writable, write_file
-from upcard.game.errors import BadInput
 
 
 def indices(
@@ -44,19 +49,18 @@ def indices(
     seed: SeedOption = None,
     threads: ThreadsOption = None,
     out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", metavar="FILE", help="Write a file that --indices reads."),
+        list[Path] | None, out_option("Save a .csv or .json that --indices reads.")
     ] = None,
     save: SaveOption = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the plays as CSV.")] = False,
+    as_csv: CsvOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Index plays for these rules and this count, ranked by what each gains.
 
     The count is Hi-Lo unless you name another. Gains are with your ramp, or the best from 1 to 12.
     """
-    if as_csv and as_json:
-        raise BadInput("Choose --csv or --json. For both, save one of them with --out.")
+    check_one_form(as_csv, as_json)
+    check_targets("--out", out, DATA_ENDINGS, rules, profile, save)
     chosen = chosen_profile(
         profile=starting_profile(profile, save),
         rules=rules,
@@ -67,12 +71,8 @@ def indices(
         ramp=ramp,
         sit_out_below=sit_out_below,
     )
-    if out and out.suffix.lower() not in ("", ".csv", ".json", ".txt"):
-        raise BadInput(f"--out takes a .csv or .json file, not {out}. --save writes a profile.")
-    if out:
-        check_writable(out)
 
-    from upcard.simulation.correlations import correlations
+    from upcard.simulation.correlations import count_json
     from upcard.simulation.derivation import derive_indices
     from upcard.strategy.counting import Count
     from upcard.strategy.indices import Indices
@@ -92,19 +92,18 @@ def indices(
             threads=threads,
             progress=progress,
         )
-    fit = correlations(chosen.rules, counted.system)
-    document = {"count": counted.system.name, "correlations": asdict(fit), **found.to_json()}
-    for caution in chosen.cautions():
-        note(caution)
-    if as_json:
-        print_json(document)
-    elif as_csv:
-        print(found.to_csv(), end="")
+    cautions = [*chosen.cautions(), *found.cautions]
+    about = {"rules": chosen.rules.as_dict(), "count": count_json(chosen.rules, counted)}
+    forms = {
+        "csv": found.to_csv(),
+        "json": json_text(found.to_json() | about | {"cautions": cautions}),
+    }
+    if as_json or as_csv:
+        print(forms["json" if as_json else "csv"], end="")
     else:
-        print_index_plays(chosen.rules, counted, found, fit)
-    if out:
-        is_json = out.suffix.lower() == ".json"
-        write_file(out, (json.dumps(document, indent=2) if is_json else found.to_csv()).encode())
-        note(f"Wrote {out}")
+        print_index_plays(chosen.rules, counted, found)
+    for caution in cautions:
+        note(caution)
+    write_targets(out, lambda kind: forms[kind].encode())
     if save:
         save_chosen(save, replace(chosen, indices=found.indices))

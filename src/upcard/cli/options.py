@@ -34,8 +34,12 @@ def chosen_rules(name: str | None, settings: list[str] | None) -> "Rules":
     return load_rules("classic" if name is None else name, settings or ())
 
 
+def json_text(document: object) -> str:
+    return json.dumps(document, indent=2, allow_nan=False) + "\n"
+
+
 def print_json(document: object) -> None:
-    print(json.dumps(document, indent=2, allow_nan=False))
+    print(json_text(document), end="")
 
 
 def named_values(flag: str, given: list[str] | None) -> dict[str, str]:

@@ -12,6 +12,7 @@ from upcard.cli.options import (
     SetOption,
     print_json,
 )
+from upcard.cli.output_options import note
 
 
 def play(
@@ -56,8 +57,8 @@ def play(
         indices=indices,
         ramp=ramp,
     )
-    for caution in chosen.cautions():
-        counting.note(caution)
+    for caution in chosen.cautions(language):
+        note(caution)
     with Store() as store:
         screen = Screen(stderr=as_json)
         coach_for = None

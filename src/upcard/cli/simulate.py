@@ -15,9 +15,18 @@ from upcard.cli.counting_options import (
     RoundingOption,
     SitOutOption,
     chosen_profile,
-    note,
 )
-from upcard.cli.options import JsonOption, RulesOption, SetOption, print_json
+from upcard.cli.options import JsonOption, RulesOption, SetOption, json_text, named_values
+from upcard.cli.output_options import (
+    DATA_ENDINGS,
+    PICTURE_ENDINGS,
+    CsvOption,
+    check_one_form,
+    check_targets,
+    note,
+    out_option,
+    write_targets,
+)
 from upcard.cli.run_options import (
     BoxesOption,
     ErrorRateOption,
@@ -27,20 +36,6 @@ from upcard.cli.run_options import (
     SeedOption,
     ThreadsOption,
 )
-from upcard.files.output import check_writable, write_file
-from upcard.game.errors import BadInput, listed, quoted
-
-PLOT_ENDINGS = (".png", ".svg", ".pdf")
-
-
-def _side_stakes(sides: list[str]) -> dict[str, str]:
-    stakes: dict[str, str] = {}
-    for side in sides:
-        name, has_stake, stake = side.partition("=")
-        if name in stakes:
-            raise BadInput(f"--side gives {quoted(name)} twice.")
-        stakes[name] = stake if has_stake else "1"
-    return stakes
 
 
 def simulate(
@@ -75,9 +70,10 @@ def simulate(
     ] = None,
     rounds_per_hour: RoundsPerHourOption = "100",
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")
+        list[Path] | None, typer.Option(metavar="FILE", help="Draw the result: .pdf, .png or .svg.")
     ] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
+    out: Annotated[list[Path] | None, out_option("Save the result: .csv or .json.")] = None,
+    as_csv: CsvOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """What a game is worth, with or without a count, from real shoes.
@@ -85,8 +81,10 @@ def simulate(
     By default it plays ten million rounds: one player, flat bets, the best chart and no insurance.
     Ctrl-C stops it early, with a report of what was played.
     """
-    if as_csv and as_json:
-        raise BadInput("Choose --csv or --json, not both.")
+    check_one_form(as_csv, as_json)
+    check_targets("--out", out, DATA_ENDINGS, rules, profile, strategy, indices)
+    check_targets("--plot", plot, PICTURE_ENDINGS)
+    sides = named_values("--side", [bet if "=" in bet else f"{bet}=1" for bet in side or ()])
     chosen = chosen_profile(
         profile=profile,
         rules=rules,
@@ -98,10 +96,6 @@ def simulate(
         ramp=ramp,
         sit_out_below=sit_out_below,
     )
-    if plot:
-        if plot.suffix.lower() not in PLOT_ENDINGS:
-            raise BadInput(f"--plot takes a file that ends in {listed(PLOT_ENDINGS)}, not {plot}.")
-        check_writable(plot)
 
     from upcard.simulation import run
     from upcard.simulation.report_csv import report_csv
@@ -110,17 +104,14 @@ def simulate(
 
     with progress_bar("Dealing") as progress:
         report = run.simulate(
-            chosen.rules,
+            profile=chosen,
             rounds=rounds,
             precision=precision,
             seed=seed,
             strategy=strategy,
-            count=chosen.count,
-            indices=chosen.indices,
-            ramp=chosen.ramp,
             players=players,
             boxes=boxes,
-            sides=_side_stakes(side or []),
+            sides=sides,
             error_rate=error_rate,
             rounds_per_hour=rounds_per_hour,
             threads=threads,
@@ -128,17 +119,16 @@ def simulate(
             progress=progress,
         )
     gc.freeze()  # or Python would spend a third of a second on Numba's objects as it exits
-    for caution in report.to_json()["cautions"]:
-        note(caution)
-    if as_json:
-        print_json(report.to_json())
-    elif as_csv:
-        print(report_csv(report), end="")
+    document = report.to_json()
+    forms = {"csv": report_csv(report), "json": json_text(document)}
+    if as_json or as_csv:
+        print(forms["json" if as_json else "csv"], end="")
     else:
         print_report(chosen, report)
+    for caution in document["cautions"]:
+        note(caution)
+    write_targets(out, lambda kind: forms[kind].encode())
     if plot:
         from upcard.simulation.plots import plot_report
 
-        kind = plot.suffix.lower().lstrip(".")
-        write_file(plot, plot_report(report, report_title(chosen, report), kind))
-        note(f"Wrote {plot}")
+        write_targets(plot, lambda kind: plot_report(report, report_title(chosen, report), kind))

@@ -6,6 +6,7 @@ import typer
 
 from upcard.cli import counting_options as counting
 from upcard.cli.options import JsonOption, LanguageOption, RulesOption, SetOption, print_json
+from upcard.cli.output_options import note
 
 _DRILLS = (
     "lesson, strategy, countdown, decks, true-count, bet, indices, seven-players or marathon; "
@@ -58,8 +59,8 @@ def train(
         indices=indices,
         ramp=ramp,
     )
-    for caution in chosen.cautions():
-        counting.note(caution)
+    for caution in chosen.cautions(language):
+        note(caution)
     given = {"hands": hands, "cards": cards, "group": group}
     options = {option: word for option, word in given.items() if word is not None}
     try:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,29 @@ def load_rules(name: str = "classic", settings: Iterable[str] = ()) -> Rules:
     if path.suffix or len(path.parts) > 1 or _exists(path):
         return apply_settings(_file_options(name), settings)
     raise unknown("preset or rules file", name, PRESETS)
+
+
+def as_typed(value: object) -> object:
+    """A rule's value as a person would write it: five sixths is "5/6", not sixteen decimals."""
+    if not isinstance(value, float) or round(value, 6) == value:
+        return value
+    fraction = Fraction(value).limit_denominator(1000)
+    return str(fraction) if float(fraction) == value else value
+
+
+def rules_title(rules: Rules) -> str:
+    """The nearest preset, and the settings that make these rules of it."""
+    changes = {name: _changes(Rules.preset(name), rules) for name in PRESETS}
+    nearest = min(changes, key=lambda name: len(changes[name]))
+    settings = ", ".join(
+        "other side bets" if key == "side_bets" else f"{key}={as_typed(value)}".lower()
+        for key, value in changes[nearest].items()
+    )
+    return f"{nearest} with {settings}" if settings else nearest
+
+
+def _changes(old: Rules, new: Rules) -> dict[str, object]:
+    return {key: value for key, value in new.as_dict().items() if value != getattr(old, key)}
 
 
 def _exists(path: Path) -> bool:

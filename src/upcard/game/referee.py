@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from upcard.game import loose
 from upcard.game.cards import Cards, given_words, parse_cards
@@ -12,10 +13,9 @@ from upcard.game.events import Event
 from upcard.game.hands import Box
 from upcard.game.legal import legal_moves
 from upcard.game.moves import Move, Question
-from upcard.game.paytables import side_bet_name
 from upcard.game.round import Round
-from upcard.game.rules import Rules, check_rules
-from upcard.game.stakes import open_box
+from upcard.game.rules import Rules, given_rules
+from upcard.game.stakes import open_box, read_side_stakes
 
 
 @dataclass(frozen=True)
@@ -42,21 +42,6 @@ def _stake(written: object, what: str, low: int, high: int) -> Chips:
     if chips is None or not low <= chips <= high:
         raise BadInput(f"{what} takes whole chips from {low} to {high:,}, not {quoted(written)}.")
     return chips * CHIP
-
-
-def _side_stakes(rules: Rules, sides: object) -> dict[str, Chips]:
-    if not isinstance(sides, Mapping):
-        raise BadInput(f"sides takes a dict such as {{'hot-3': 5}}, not {quoted(sides)}.")
-    stakes: dict[str, Chips] = {}
-    for word, written in sides.items():
-        name = side_bet_name(word)
-        if name not in rules.side_bets:
-            offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
-            raise BadInput(f"This table has no {name} side bet. It has {offered}.")
-        stake = _stake(written, f"The {name} side bet", 1, rules.max_bet)
-        if stakes.setdefault(name, stake) != stake:
-            raise BadInput(f"The {name} side bet is given twice, with different stakes.")
-    return stakes
 
 
 def _boxes(rules: Rules, bets: Iterable[object], side_stakes: Mapping[str, Chips]) -> list[Box]:
@@ -107,13 +92,14 @@ def referee(
 ) -> tuple[Round, list[Event]]:
     """Play a round that is written as a user would write it."""
     stakes = in_order(bets, "bets", "a list with a bet for each box")
-    start = start_round(rules, _boxes(rules, stakes, _side_stakes(rules, sides)))
+    side_stakes = read_side_stakes(rules, sides, partial(_stake, low=1, high=rules.max_bet))
+    start = start_round(rules, _boxes(rules, stakes, side_stakes))
     moves = [parse_move(word) for word in given_words(actions, "actions")]
     return play_script(start, parse_cards(given_words(cards, "cards"), rules.decks), moves)
 
 
 def deal(
-    rules: Rules,
+    rules: Rules | str,
     cards: str | Iterable[str],
     bets: Iterable[int | str],
     actions: str | Iterable[str] = "",
@@ -123,6 +109,5 @@ def deal(
 
     The house banks and nothing is burnt. Bad input raises a `ValueError`.
     """
-    check_rules(rules, "deal")
-    round, _ = referee(rules, cards, bets, actions, {} if sides is None else sides)
+    round, _ = referee(given_rules(rules), cards, bets, actions, {} if sides is None else sides)
     return outcome(round)

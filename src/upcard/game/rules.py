@@ -100,12 +100,13 @@ KINDS: Mapping[str, Kind] = {rule.name: rule.metadata["kind"] for rule in fields
 _DEFAULTS: dict[str, object] = {rule.name: rule.default for rule in fields(Rules)}
 
 
-def check_rules(given: object, function: str) -> None:
-    """Refuse what a caller of a public function passed in place of its rules."""
+def given_rules(given: object) -> Rules:
+    """The `rules` argument of anything public: a `Rules`, or a preset's name."""
+    if isinstance(given, str):
+        return Rules.preset(given)
     if not isinstance(given, Rules):
-        raise BadInput(
-            f"{function} takes a Rules, such as Rules.preset('french'), not {quoted(given)}."
-        )
+        raise BadInput(f"rules takes a preset's name or an upcard.Rules, not {quoted(given)}.")
+    return given
 
 
 def rule_key(word: object) -> str:

@@ -1,13 +1,35 @@
 """Bets: which ones the table takes, and what they can cost a player who banks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from typing import TypeVar
 
 from upcard.game.chips import CHIP, Chips, winnings
-from upcard.game.errors import Refusal
+from upcard.game.errors import BadInput, Refusal, listed, quoted
 from upcard.game.hands import INSURANCE, Box, Hand, SideBet
+from upcard.game.paytables import side_bet_name
 from upcard.game.rules import Rules
 from upcard.game.side_bets import line_ratio
+
+Stake = TypeVar("Stake")
+
+
+def read_side_stakes(
+    rules: Rules, sides: object, read_stake: Callable[[object, str], Stake]
+) -> dict[str, Stake]:
+    """A caller's side bets by their proper names. `read_stake` gets each stake, and its title."""
+    if not isinstance(sides, Mapping):
+        raise BadInput(f"sides takes a dict such as {{'hot-3': 5}}, not {quoted(sides)}.")
+    stakes: dict[str, Stake] = {}
+    for word, written in sides.items():
+        name = side_bet_name(word)
+        if name not in rules.side_bets:
+            offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
+            raise BadInput(f"This table has no {name} side bet. It has {offered}.")
+        stake = read_stake(written, f"The {name} side bet")
+        if stakes.setdefault(name, stake) != stake:
+            raise BadInput(f"The {name} side bet is given twice, with different stakes.")
+    return stakes
 
 
 def open_box(

@@ -50,6 +50,12 @@ def reset(games: Records, seats: Records, bets: Ints, chosen: Flags, stacked: bo
 
 
 @kernel
+def are_actions(numbers: Ints, count: int) -> bool:
+    """NumPy's own `min` and `max` would take as long as a step at dozens of tables."""
+    return bool(numbers.min() >= 0 and numbers.max() < count)
+
+
+@kernel
 def step(
     games: Records,
     seats: Records,

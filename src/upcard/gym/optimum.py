@@ -11,13 +11,13 @@ from upcard.analysis.hands import Floats
 from upcard.analysis.matchup import upcards
 from upcard.analysis.shoe import Counts, shoe_counts
 from upcard.game.errors import BadInput, quoted
-from upcard.game.rules import Rules
+from upcard.game.rules import Rules, given_rules
 from upcard.gym.codes import Action, Field, Mask, Observation, Phase
 from upcard.gym.exact.best import Best, Verdict, verdict
 from upcard.gym.exact.column import Column
 from upcard.gym.exact.following import value_following
 from upcard.gym.exact.situations import Situation
-from upcard.gym.settings import read_action, read_rules
+from upcard.gym.settings import read_action
 
 Policy = Callable[[Observation, Mask], Any]
 
@@ -73,7 +73,7 @@ class Optimum:
     """
 
     def __init__(self, rules: Rules | str = "classic") -> None:
-        self._solved = _solved(read_rules(rules))
+        self._solved = _solved(given_rules(rules))
         self.ev = self._solved.ev
 
     def action_values(self, observation: ArrayLike) -> Floats:

@@ -27,15 +27,6 @@ IRRELEVANT_TO_A_ROUND = IRRELEVANT_TO_A_SHOE | {
 """The same where an episode is one round."""
 
 
-def read_rules(rules: Rules | str) -> Rules:
-    """The rules meant by a preset's name, or by themselves."""
-    if isinstance(rules, str):
-        return Rules.preset(rules)
-    if not isinstance(rules, Rules):
-        raise BadInput(f"rules takes a preset's name or an upcard.Rules, not {quoted(rules)}.")
-    return rules
-
-
 def read_bets(rules: Rules, bets: Iterable[int] | str | None) -> tuple[int, ...]:
     """The stakes to choose from, in units of the table's minimum."""
     most = rules.max_bet // rules.min_bet

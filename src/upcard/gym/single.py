@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from upcard.analysis.hands import Floats
-from upcard.game.rules import Rules
+from upcard.game.rules import Rules, given_rules
 from upcard.gym.codes import Mask, Observation
 from upcard.gym.optimum import Optimum
 from upcard.gym.rendering import render
@@ -18,7 +18,6 @@ from upcard.gym.settings import (
     read_bets,
     read_cards,
     read_render_mode,
-    read_rules,
 )
 from upcard.gym.tables import Tables
 
@@ -29,12 +28,10 @@ class _SingleEnv(gymnasium.Env[Observation, np.int64]):
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, rules: Rules, bets: tuple[int, ...], render_mode: str | None) -> None:
-        self.rules = rules
         self.render_mode = read_render_mode(render_mode)
         self._tables = Tables(rules, bets, 1)
         self.observation_space = self._tables.observation_space
         self.action_space = self._tables.action_space
-        self._action_count = int(self._tables.action_space.n)
         self._seeded_from: np.random.Generator | None = None
         self._has_ended = False
 
@@ -42,7 +39,7 @@ class _SingleEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Start an episode. The option `cards` names the first cards of its shoe."""
-        cards = read_cards(self.rules, options)
+        cards = read_cards(self._tables.rules, options)
         super().reset(seed=seed)
         if self.np_random is not self._seeded_from:
             self._tables.seed(0, self.np_random)
@@ -55,7 +52,7 @@ class _SingleEnv(gymnasium.Env[Observation, np.int64]):
         """Act. A masked action stands, declines or makes the first bet, whichever is legal."""
         if self._has_ended:
             raise ResetNeeded("The episode is over. Call reset() before the next step().")
-        actions = np.array([read_action(action, self._action_count)])
+        actions = np.array([read_action(action, self._tables.action_count)])
         rewards, ended, illegal = self._tables.step(actions)
         self._has_ended = ended.item()
         observation, info = self._observed(illegal=illegal.item())
@@ -79,11 +76,11 @@ class RoundEnv(_SingleEnv):
     """`upcard/Blackjack-v0`: an episode is one round, from a full shoe."""
 
     def __init__(self, rules: Rules | str = "classic", render_mode: str | None = None) -> None:
-        super().__init__(read_rules(rules), (), render_mode)
+        super().__init__(given_rules(rules), (), render_mode)
 
     def action_values(self) -> Floats:
         """The exact value of each action now, as `Optimum.action_values` gives it."""
-        return Optimum(self.rules).action_values(self._tables.observe()[0][0])
+        return Optimum(self._tables.rules).action_values(self._tables.observe()[0][0])
 
 
 class ShoeEnv(_SingleEnv):
@@ -95,6 +92,6 @@ class ShoeEnv(_SingleEnv):
         bets: Iterable[int] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        rules = read_rules(rules)
+        rules = given_rules(rules)
         self.bets = read_bets(rules, bets)
         super().__init__(rules, self.bets, render_mode)

@@ -34,9 +34,10 @@ class Tables:
         encode_rules(self._games.view(np.recarray)[0], rules)
         self._games["boxes"] = 1
         self.observation_space = _observation_space(rules, bets)
-        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(Action.BET + len(bets))
+        self.action_count = Action.BET + len(bets)
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.action_count)
         self._observation_shape = (number, *self.observation_space.shape)
-        self._mask_shape = (number, int(self.action_space.n))
+        self._mask_shape = (number, self.action_count)
 
     def seed(self, place: int, random: np.random.Generator) -> None:
         """Give one table new packs, and a random source of its own that is drawn from `random`."""

@@ -15,11 +15,12 @@ from numpy.typing import NDArray
 
 from upcard.game import loose
 from upcard.game.errors import BadInput, quoted, unknown
-from upcard.game.rules import Rules
+from upcard.game.rules import Rules, given_rules
+from upcard.gym import kernel
 from upcard.gym.codes import Mask, Observation, Phase
 from upcard.gym.kernel import Flags, Ints
 from upcard.gym.rendering import render
-from upcard.gym.settings import RENDER_MODES, read_bets, read_cards, read_render_mode, read_rules
+from upcard.gym.settings import RENDER_MODES, read_bets, read_cards, read_render_mode
 from upcard.gym.tables import Tables
 
 MOST_ENVS = 100_000
@@ -37,14 +38,17 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         number = loose.whole_number(num_envs)
         if number is None or not 1 <= number <= MOST_ENVS:
             raise BadInput(f"num_envs takes 1 to {MOST_ENVS:,}, not {quoted(num_envs)}.")
-        self.rules, self.num_envs = rules, number
+        self.num_envs = number
         self.render_mode = read_render_mode(render_mode)
-        self.autoreset_mode = _read_autoreset_mode(autoreset_mode)
+        mode = _read_autoreset_mode(autoreset_mode)
         self.metadata = {
             "render_modes": list(RENDER_MODES),
             "render_fps": 1,
-            "autoreset_mode": self.autoreset_mode,
+            "autoreset_mode": mode,
         }
+        self._resets_by_hand = mode is AutoresetMode.DISABLED
+        self._resets_at_once = mode is AutoresetMode.SAME_STEP
+        self._everywhere = np.ones(number, np.bool_)
         self._tables = Tables(rules, bets, number)
         self.single_observation_space = self._tables.observation_space
         self.single_action_space = self._tables.action_space
@@ -61,7 +65,7 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
         One `seed` stands for itself and the numbers after it. `cards` goes first in each new shoe.
         """
-        cards = read_cards(self.rules, options, "reset_mask")
+        cards = read_cards(self._tables.rules, options, "reset_mask")
         chosen = self._read_reset_mask((options or {}).get("reset_mask"))
         self._seed(seed, chosen)
         self._tables.reset(chosen, cards)
@@ -71,16 +75,15 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self, actions: Any
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         """Act at every table. A masked action stands, declines or makes the first bet."""
-        disabled = self.autoreset_mode is AutoresetMode.DISABLED
-        if disabled and (self._tables.seats["phase"] == Phase.OVER).any():
+        if self._resets_by_hand and (self._tables.seats["phase"] == Phase.OVER).any():
             raise ResetNeeded("An episode is over. Call reset() with the option reset_mask.")
         rewards, ended, illegal = self._tables.step(self._read_actions(actions))
         final = {}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
+        if self._resets_at_once and ended.any():
             final = self._final(ended, illegal)
             self._tables.reset(ended)
             illegal = illegal & ~ended
-        observations, info = self._observed(illegal, np.ones(self.num_envs, np.bool_))
+        observations, info = self._observed(illegal, self._everywhere)
         return observations, rewards, ended, np.zeros(self.num_envs, np.bool_), info | final
 
     def action_masks(self) -> Mask:
@@ -108,7 +111,7 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _read_reset_mask(self, mask: object) -> Flags:
         if mask is None:
-            return np.ones(self.num_envs, np.bool_)
+            return self._everywhere
         self._tables.check_dealt()
         chosen = np.array(mask)
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
@@ -116,20 +119,22 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return chosen
 
     def _read_actions(self, actions: object) -> Ints:
-        array, count = np.asarray(actions), self._tables.action_space.n
-        fits = array.shape == (self.num_envs,) and array.dtype.kind in "iub"
-        if not (fits and array.min() >= 0 and array.max() < count):
-            raise BadInput(
-                f"step takes {self.num_envs} whole numbers from 0 to {count - 1}, "
-                f"not {quoted(actions)}."
-            )
-        return array.astype(np.int64)
+        array, count = np.asarray(actions), self._tables.action_count
+        if array.shape == (self.num_envs,) and array.dtype.kind in "iub":
+            numbers = array.astype(np.int64)
+            if kernel.are_actions(numbers, count):
+                return numbers
+        raise BadInput(
+            f"step takes {self.num_envs} whole numbers from 0 to {count - 1}, "
+            f"not {quoted(actions)}."
+        )
 
     def _observed(self, illegal: Flags, told: Flags) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         observations, masks = self._tables.observe()
-        masks[~told] = 0
+        if told is not self._everywhere:
+            masks[~told] = 0
         return observations, _marked({"action_mask": masks, "illegal_action": illegal}, told)
 
     def _final(self, ended: Flags, illegal: Flags) -> dict[str, Any]:
@@ -142,7 +147,9 @@ class _VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
 def _marked(info: dict[str, Any], told: Flags) -> dict[str, Any]:
     """Gymnasium's form for a vector's info: beside each key, the tables that it is given for."""
-    return info | {f"_{key}": told.copy() for key in info}
+    for key in tuple(info):
+        info["_" + key] = told.copy()
+    return info
 
 
 def _read_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
@@ -162,7 +169,7 @@ class RoundVectorEnv(_VectorEnv):
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        super().__init__(read_rules(rules), (), num_envs, render_mode, autoreset_mode)
+        super().__init__(given_rules(rules), (), num_envs, render_mode, autoreset_mode)
 
 
 class ShoeVectorEnv(_VectorEnv):
@@ -176,6 +183,6 @@ class ShoeVectorEnv(_VectorEnv):
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        rules = read_rules(rules)
+        rules = given_rules(rules)
         self.bets = read_bets(rules, bets)
         super().__init__(rules, self.bets, num_envs, render_mode, autoreset_mode)

@@ -1,6 +1,7 @@
 """Numbers that a caller gave, as numbers or as text, held to their limits."""
 
 import os
+import re
 import secrets
 
 from upcard.game import loose
@@ -8,6 +9,7 @@ from upcard.game.errors import BadInput, quoted
 
 LARGEST_SEED = 2**64 - 1
 MOST_THREADS = 1024
+USUAL_PACE, FASTEST_PACE = 100, 10_000  # rounds an hour
 
 
 def read_whole(value: object, name: str, low: int, high: int) -> int:
@@ -26,6 +28,25 @@ def read_number(value: object, name: str, low: float, high: float) -> float:
     if number is None or not low <= number <= high:
         raise BadInput(f"{name} takes a number from {low:g} to {high:,}, not {quoted(value)}.")
     return number
+
+
+def read_amount(value: object, name: str, low: float, high: int) -> float:
+    """A number of chips, hours or the like, which may be written as "$10k"."""
+    text = loose.plain(value).removesuffix("chips").strip("$€£¥ ")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        whole = text.replace(".", "")
+        raise BadInput(f"{name} {text} could be {whole} or {float(text):g}. Write one of those.")
+    amount = loose.number(text.removesuffix("k"))
+    if amount is not None and text.endswith("k"):
+        amount *= 1000
+    if amount is None or not low <= float(amount) <= high:
+        raise BadInput(f"{name} takes a number from {low:g} to {high:,}, not {quoted(value)}.")
+    return float(amount)
+
+
+def read_pace(value: object) -> float:
+    """The rounds in an hour."""
+    return read_amount(USUAL_PACE if value is None else value, "rounds_per_hour", 1, FASTEST_PACE)
 
 
 def read_seed(value: object) -> int:

@@ -12,7 +12,7 @@ from upcard.game.errors import BadInput
 from upcard.simulation.best_ramp import UnitResults, best_ramp
 from upcard.simulation.goal import FEWEST_ROUNDS, Goal
 from upcard.simulation.report import CountRow, Report
-from upcard.simulation.risk import Walk, kelly_risk
+from upcard.simulation.risk import SCORE_SCALE, Walk, kelly_risk, score
 from upcard.strategy.ramp import Ramp
 
 Verdict = Literal["wins", "too-risky", "unclear", "loses"]
@@ -59,8 +59,9 @@ class Plan:
     win_per_hour: float
     win_per_hour_se: float
     sd_per_hour: float
-    score: float | None
-    score_se: float | None
+    score: float
+    """A losing game has one too, as it has `n0`: `verdict` tells them apart."""
+    score_se: float
     n0: float | None
     n0_se: float | None
     bankroll: float | None
@@ -117,7 +118,8 @@ def plan_bankroll(report: Report, goal: Goal) -> Plan:
 
     lifetime, lifetime_se = with_error(Walk.lifetime_ruin)
     trip, trip_se = with_error(lambda walk, chips: walk.trip_ruin(chips, goal.trip_hours * hour))
-    n0 = walk.variance / walk.mean**2 if wins else None
+    merit = score(walk.mean, walk.variance)
+    n0 = SCORE_SCALE / merit if merit else None
     return Plan(
         verdict=_verdict(walk.mean, se, too_risky=(lifetime or 0) > goal.risk * (1 + 1e-9)),
         ramp=ramp,
@@ -129,10 +131,10 @@ def plan_bankroll(report: Report, goal: Goal) -> Plan:
         win_per_hour=walk.mean * hour,
         win_per_hour_se=se * hour,
         sd_per_hour=math.sqrt(walk.variance * hour),
-        score=n0 and 1e6 / n0,
-        score_se=n0 and 1e6 / n0 * 2 * se / walk.mean,
+        score=merit,
+        score_se=2 * SCORE_SCALE * abs(walk.mean) * se / walk.variance,
         n0=n0,
-        n0_se=n0 and n0 * 2 * se / walk.mean,
+        n0_se=n0 and n0 * 2 * se / abs(walk.mean),
         bankroll=goal.bankroll,
         risk=goal.risk,
         kelly=walk.variance / (walk.mean * bankroll) if wins and bankroll else None,

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import correlation
+from typing import Any
 
 from upcard.analysis.odds import effects_of_removal
 from upcard.game.cards import DECK, VALUE_NAMES
 from upcard.game.rules import Rules
-from upcard.strategy.counting import CountingSystem
+from upcard.strategy.counting import Count, CountingSystem
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,18 @@ def correlations(rules: Rules, system: CountingSystem) -> Correlations:
         correlation(tags, on_the_bet),
         None if rules.insurance == "none" else correlation(tags, on_insurance),
     )
+
+
+def count_json(rules: Rules, count: Count) -> dict[str, Any]:
+    """The `count` of every command's JSON."""
+    found = correlations(rules, count.system)
+    return {
+        "name": count.system.name,
+        "title": count.title,
+        "tags": list(count.system.tags),
+        "running": count.system.uses_running_count,
+        "rounding": count.rounding,
+        "decks_left": count.decks_left,
+        "betting_correlation": found.betting,
+        "insurance_correlation": found.insurance,
+    }

@@ -25,6 +25,15 @@ class Starts:
     share: Floats
 
 
+def share_left_out(rules: Rules) -> float:
+    """The share of a table's rounds that start from fewer than `FEWEST_CARDS`."""
+    cards = len(DECK) * rules.decks
+    dealt = rules.penetration * cards - rules.burn
+    if rules.reshuffle != "cut-card" or dealt <= 0:
+        return 0.0
+    return max(dealt - (cards - FEWEST_CARDS + 1), 0) / (dealt + _CARDS_A_ROUND / 2)
+
+
 class Depletion:
     """A table's shoe as one count sees it. Cards are kept in twenty piles, by value and colour."""
 

@@ -16,11 +16,12 @@ import numpy as np
 
 from upcard.analysis.charting import best_chart
 from upcard.analysis.hands import Floats, Ints
+from upcard.analysis.terms import cautions
 from upcard.game.rules import Rules
 from upcard.simulation.amounts import read_seed, read_threads, read_whole
 from upcard.simulation.best_ramp import UnitResults, best_ramp
 from upcard.simulation.departures import Case, Departures
-from upcard.simulation.depletion import Depletion, Starts
+from upcard.simulation.depletion import FEWEST_CARDS, Depletion, Starts, share_left_out
 from upcard.simulation.goal import read_goal
 from upcard.strategy.counting import LARGEST_COUNT, Count
 from upcard.strategy.index_file import index_csv, play_record
@@ -60,14 +61,19 @@ class Derivation:
     ramp: Ramp
     shoes: int
     seed: int
+    cautions: tuple[str, ...]
 
     @property
     def indices(self) -> Indices:
         return Indices(tuple(ranked.play for ranked in self.plays))
 
     def to_json(self) -> dict[str, Any]:
-        plays = [ranked.to_json() for ranked in self.plays]
-        return {"ramp": str(self.ramp), "shoes": self.shoes, "seed": self.seed, "indices": plays}
+        return {
+            "ramp": str(self.ramp),
+            "shoes": self.shoes,
+            "seed": self.seed,
+            "indices": [ranked.to_json() for ranked in self.plays],
+        }
 
     def to_csv(self) -> str:
         return index_csv((ranked.to_json() for ranked in self.plays), ("gain", "gain_se"))
@@ -100,10 +106,21 @@ def derive_indices(
     for column, case in enumerate(departures.cases, 1):
         by_choice[case.choice].append((case, curves[:, :, column]))
     plays = [_best_play(choice, cases, counts, ramp) for choice, cases in by_choice.items()]
-    least = _SMALLEST_GAIN * min(units for _, units in ramp.steps if units)
+    least = _SMALLEST_GAIN * min(ramp.bets)
     worthwhile = (ranked for ranked in plays if ranked.gain > max(least, 2 * ranked.gain_se))
     ranking = sorted(worthwhile, key=lambda ranked: -ranked.gain)
-    return Derivation(tuple(ranking[:top]), sum(p.gain for p in ranking), ramp, shoes, seed)
+    whole_gain = sum(ranked.gain for ranked in ranking)
+    return Derivation(tuple(ranking[:top]), whole_gain, ramp, shoes, seed, _cautions(rules))
+
+
+def _cautions(rules: Rules) -> tuple[str, ...]:
+    left_out = share_left_out(rules)
+    too_deep = (
+        f"About {left_out:.0%} of this table's rounds start from fewer than {FEWEST_CARDS} cards, "
+        "too few to solve, and are left out. Indices gain the most there, so the real gains are "
+        "higher than those shown: `upcard simulate` measures them."
+    )
+    return (*[too_deep] * (left_out >= 0.01), *cautions(rules))
 
 
 def _solve_all(

@@ -8,6 +8,7 @@ from upcard.game import loose
 from upcard.game.errors import BadInput, quoted
 from upcard.game.options import Share
 from upcard.game.rules import HIGHEST_BET, Rules
+from upcard.simulation.amounts import read_amount, read_pace
 from upcard.simulation.risk import kelly_risk
 from upcard.strategy.counting import parse_count_value
 from upcard.strategy.ramp import Ramp
@@ -25,6 +26,12 @@ class Spread:
 
     ratio: Fraction = Fraction(12)
     lowest: int | None = None
+
+
+def spread_of(ramp: Ramp) -> Spread | None:
+    """The spread that a ramp shows, unless all its bets are the same."""
+    low, high = (Fraction(str(end(ramp.bets))) for end in (min, max))
+    return Spread(high / low) if high > low else None
 
 
 @dataclass(frozen=True)
@@ -75,42 +82,31 @@ def read_goal(
         chance = kelly_risk(_kelly(1 if kelly is None else kelly))
     else:
         chance = USUAL_RISK
-    step = _amount("chip", chip, 1, HIGHEST_BET, usual=1)
+    step = read_amount(1 if chip is None else chip, "chip", 1, HIGHEST_BET)
     if step % 1:
         raise BadInput(f"chip must be a whole number, not {quoted(chip)}.")
     width = Spread() if spread is None else _spread(spread)
     out_below = None if sit_out_below is None else parse_count_value(sit_out_below, "sit_out_below")
     if ramp is not None:
-        _check_limits(rules, "ramp", *(units for _, units in ramp.steps if units))
+        _check_limits(rules, "ramp", *ramp.bets)
         ramp = ramp if out_below is None else ramp.sitting_out_below(out_below)
     lowest_bets = _lowest_bets(rules, width, int(step))
     return Goal(
         spread=width,
-        bankroll=None if bankroll is None else _amount("bankroll", bankroll, 1, LARGEST_BANKROLL),
+        bankroll=None
+        if bankroll is None
+        else read_amount(bankroll, "bankroll", 1, LARGEST_BANKROLL),
         risk=chance,
         chip=int(step),
         sit_out_below=out_below,
         ramp=ramp,
-        trip_hours=_amount("trip_hours", trip_hours, 0.1, 100_000, usual=20),
-        rounds_per_hour=_amount("rounds_per_hour", rounds_per_hour, 1, 10_000, usual=100),
+        trip_hours=read_amount(
+            20 if trip_hours is None else trip_hours, "trip_hours", 0.1, 100_000
+        ),
+        rounds_per_hour=read_pace(rounds_per_hour),
         lowest_bets=lowest_bets,
         highest_bet=rules.max_bet,
     )
-
-
-def _amount(name: str, value: object, low: float, high: int, usual: float = 0) -> float:
-    if value is None:
-        return usual
-    text = loose.plain(value).removesuffix("chips").strip("$€£¥ ")
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
-        whole = text.replace(".", "")
-        raise BadInput(f"{name} {text} could be {whole} or {float(text):g}. Write one of those.")
-    amount = loose.number(text.removesuffix("k"))
-    if amount is not None and text.endswith("k"):
-        amount *= 1000
-    if amount is None or not low <= float(amount) <= high:
-        raise BadInput(f"{name} must be a number from {low:g} to {high:,}, not {quoted(value)}.")
-    return float(amount)
 
 
 def _risk(value: object) -> float:
@@ -130,6 +126,8 @@ def _kelly(value: object) -> float:
 
 def _spread(value: object) -> Spread:
     """12 and 1-12 are ratios, whose size the bankroll decides. 10-120 is in chips."""
+    if isinstance(value, Spread):
+        return value
     words = re.split(r"(?<=\d) ?(?:-to-|-|:|to|\.\.) ?", loose.plain(value).replace("$", ""))
     low, high = map(loose.number, words if len(words) == 2 else ("1", loose.plain(value)))
     if low is None or high is None or low.denominator > 1 or not 1 <= low <= high <= HIGHEST_BET:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from upcard.simulation.kernel import layout
+from upcard.simulation.risk import SCORE_SCALE, score
 from upcard.simulation.tally import Estimate, Numbers, Tally, Totals, estimate, ratio
 
-SCORE_SCALE = 1e6  # 100 rounds an hour, with a bankroll of 10,000 bet by Kelly
 _RAREST_SHOWN = 0.001
 
 
@@ -39,7 +39,7 @@ class Report:
     sd: float
     average_bet: float
     score: float | None
-    """None unless the game won, as is `n0`."""
+    """A losing game has one too, as it has `n0`. Either is None only if it divides by zero."""
     n0: float | None
     seed: int
     seconds: float
@@ -82,7 +82,7 @@ def build_report(
             edge=ratio(totals.main_won, totals.staked),
             average_bet=ratio(totals.staked, totals.rounds),
             share_played=ratio(totals.played, totals.rounds),
-            **_risk_figures(totals, ev),
+            **_risk_figures(totals),
         ),
         "seed": seed,
         "seconds": seconds,
@@ -118,18 +118,16 @@ def _variance(rounds: Numbers, won: Numbers, won_squared: Numbers) -> Numbers:
     return np.maximum(won_squared / rounds - (won / rounds) ** 2, 0)
 
 
-def _risk_figures(totals: Totals, ev: Estimate) -> dict[str, Estimate]:
+def _risk_figures(totals: Totals) -> dict[str, Estimate]:
     def score_of(rounds: Numbers, won: Numbers, won_squared: Numbers) -> Numbers:
-        return SCORE_SCALE * (won / rounds) ** 2 / _variance(rounds, won, won_squared)
+        return score(won / rounds, _variance(rounds, won, won_squared))
 
     sums = totals.rounds, totals.won, totals.won_squared
     sd = estimate(lambda *sums: np.sqrt(_variance(*sums)), *sums)
-    # Squaring hides the sign, and a losing game must not seem to be worth anything.
-    score = n0 = Estimate(math.nan, math.nan)
-    if ev.value > 0 and sd.value > 0:
-        score = estimate(score_of, *sums)
-        n0 = score.times(SCORE_SCALE / score.value**2)
-    return {"sd": sd, "score": score, "n0": n0}
+    found = estimate(score_of, *sums)
+    # N0 leaps where a batch left out brings the mean near zero, so it takes SCORE's relative error.
+    n0 = found.times(SCORE_SCALE / found.value**2 if found.value else math.nan)
+    return {"sd": sd, "score": found, "n0": n0}
 
 
 def _side_bet(totals: Totals, name: str, stake: float, boxes: int) -> dict[str, float]:

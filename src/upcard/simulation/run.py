@@ -1,21 +1,27 @@
 """`upcard.simulate`: from what a caller asks for to the report."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import Any
 
 from upcard.analysis import terms
 from upcard.analysis.chart_report import load_chart
 from upcard.analysis.charting import best_chart
-from upcard.files.rules_file import load_rules
 from upcard.game.errors import BadInput
-from upcard.game.rules import Rules
-from upcard.simulation.amounts import read_number, read_seed, read_threads, read_whole
-from upcard.simulation.correlations import correlations
+from upcard.game.rules import Rules, given_rules
+from upcard.simulation.amounts import (
+    USUAL_PACE,
+    read_number,
+    read_pace,
+    read_seed,
+    read_threads,
+    read_whole,
+)
+from upcard.simulation.correlations import count_json
 from upcard.simulation.playing import MOST_ROUNDS, Progress, Run, Stopped
 from upcard.simulation.report import Report, build_report
 from upcard.simulation.scenario import Scenario, Seating, check_spread
@@ -27,12 +33,9 @@ from upcard.simulation.workers import (
     local_threads,
 )
 from upcard.strategy.chart import Chart
-from upcard.strategy.counting import Count
 from upcard.strategy.index_file import load_indices
-from upcard.strategy.indices import Indices
 from upcard.strategy.profile import Profile
-from upcard.strategy.profile_file import with_counting
-from upcard.strategy.ramp import FLAT, Ramp
+from upcard.strategy.profile_file import read_profile, with_counting
 
 USUAL_ROUNDS = 10_000_000
 FINEST_PRECISION = 1e-7
@@ -41,19 +44,22 @@ FINEST_PRECISION = 1e-7
 def simulate(
     rules: Rules | str | None = None,
     *,
+    profile: Profile | str | PathLike[str] | None = None,
     rounds: float | str | None = None,
     precision: float | str | None = None,
     seed: int | str | None = None,
-    strategy: Chart | str | PathLike[str] | None = None,
-    count: Count | str | None = None,
-    indices: Indices | str | PathLike[str] | None = None,
-    ramp: Ramp | str | None = None,
+    strategy: str | PathLike[str] | None = None,
+    count: str | Sequence[float] | None = None,
+    rounding: str | None = None,
+    decks_left: str | None = None,
+    indices: str | PathLike[str] | None = None,
+    ramp: str | Mapping[int, float] | None = None,
     sit_out_below: int | None = None,
     players: int = 1,
     boxes: int = 1,
     sides: Mapping[str, float | str] | None = None,
     error_rate: float | str = 0.0,
-    rounds_per_hour: float | str = 100,
+    rounds_per_hour: float | str = USUAL_PACE,
     threads: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -65,10 +71,19 @@ def simulate(
     `rounds` is a limit. `progress(played, expected)` is called about ten times a second. Ctrl-C,
     or setting `stop`, ends the run with a report of what was played.
     """
-    profile = _read_profile(rules, count, indices, ramp, sit_out_below)
+    counting = {
+        "count": count,
+        "rounding": rounding,
+        "decks_left": decks_left,
+        "indices": load_indices(str(indices)) if isinstance(indices, str | PathLike) else indices,
+        "ramp": ramp,
+        "sit_out_below": sit_out_below,
+    }
+    profile = with_counting(_read_profile(profile, rules), counting)
+    check_spread(profile)
     seating = Seating.read(profile.rules, players, boxes, sides)
     error_rate = read_number(error_rate, "error_rate", 0, 1)
-    rounds_per_hour = read_number(rounds_per_hour, "rounds_per_hour", 1, 100_000)
+    rounds_per_hour = read_pace(rounds_per_hour)
     seed = read_seed(seed)
     if rounds is not None:
         rounds = read_whole(rounds, "rounds", 1, MOST_ROUNDS)
@@ -77,7 +92,7 @@ def simulate(
 
     with _workers(threads, scheduler) as workers:
         scenario = Scenario(profile, _read_chart(strategy, profile.rules), seating, error_rate)
-        about_count = _describe_count(profile)
+        about_count = profile.count and count_json(profile.rules, profile.count)
         cautions = [*profile.cautions(), *terms.cautions(profile.rules)]
         run = Run(Tally(scenario), seed, workers, progress, stop)
         run.warm_up()
@@ -106,30 +121,15 @@ def simulate(
     )
 
 
-def _read_profile(
-    rules: Rules | str | None, count: object, indices: object, ramp: object, sit_out_below: object
-) -> Profile:
-    table = rules if isinstance(rules, Rules) else load_rules(str(rules or "classic"))
-    ready = Profile(
-        table,
-        count if isinstance(count, Count) else None,
-        ramp=ramp if isinstance(ramp, Ramp) else FLAT,
-    )
-    written = {
-        "count": None if isinstance(count, Count) else count,
-        "indices": load_indices(str(indices)) if isinstance(indices, str | PathLike) else indices,
-        "ramp": None if isinstance(ramp, Ramp) else ramp,
-        "sit_out_below": sit_out_below,
-    }
-    profile = with_counting(ready, written)
-    check_spread(profile)
-    return profile
+def _read_profile(given: object, rules: Rules | str | None) -> Profile:
+    profile = Profile() if given is None else given
+    if not isinstance(profile, Profile):
+        profile = read_profile(str(given))
+    return profile if rules is None else replace(profile, rules=given_rules(rules))
 
 
-def _read_chart(strategy: Chart | str | PathLike[str] | None, rules: Rules) -> Chart:
-    if strategy is None:
-        return best_chart(rules)
-    return strategy if isinstance(strategy, Chart) else load_chart(Path(strategy), rules)
+def _read_chart(strategy: object, rules: Rules) -> Chart:
+    return best_chart(rules) if strategy is None else load_chart(Path(str(strategy)), rules)
 
 
 def _workers(threads: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
@@ -138,19 +138,3 @@ def _workers(threads: int | None, scheduler: str | None) -> AbstractContextManag
     if threads is not None:
         raise BadInput("Give threads or a scheduler, not both: a cluster sets its own threads.")
     return dask_cluster(str(scheduler))
-
-
-def _describe_count(profile: Profile) -> dict[str, Any] | None:
-    if (count := profile.count) is None:
-        return None
-    found = correlations(profile.rules, count.system)
-    return {
-        "name": count.system.name,
-        "title": count.title,
-        "tags": list(count.system.tags),
-        "running": count.system.uses_running_count,
-        "rounding": count.rounding,
-        "decks_left": count.decks_left,
-        "betting_correlation": found.betting,
-        "insurance_correlation": found.insurance,
-    }

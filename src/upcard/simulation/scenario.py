@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
-from upcard.game.errors import BadInput, listed, quoted
-from upcard.game.paytables import side_bet_name
+from upcard.game.errors import BadInput
 from upcard.game.rules import HIGHEST_BET, Rules
+from upcard.game.stakes import read_side_stakes
 from upcard.simulation.amounts import read_number, read_whole
 from upcard.simulation.kernel.layout import MOST_BOXES, MOST_LEVELS
 from upcard.strategy.chart import Chart
@@ -32,10 +32,11 @@ class Seating:
         cls, rules: Rules, players: object, boxes: object, sides: Mapping[str, object] | None
     ) -> Self:
         """The seating that a user asked for, if the table allows it."""
+        read_stake = partial(read_number, low=SMALLEST_BET, high=HIGHEST_BET)
         seating = cls(
             read_whole(players, "players", 1, MOST_BOXES),
             read_whole(boxes, "boxes", 1, MOST_BOXES),
-            _read_sides(rules, {} if sides is None else sides),
+            tuple(read_side_stakes(rules, {} if sides is None else sides, read_stake).items()),
         )
         if seating.boxes > rules.boxes_per_player:
             raise BadInput(
@@ -49,24 +50,9 @@ class Seating:
         return seating
 
 
-def _read_sides(rules: Rules, sides: Mapping[str, object]) -> tuple[tuple[str, float], ...]:
-    if not isinstance(sides, Mapping):
-        raise BadInput(f'sides takes stakes by name, such as {{"21+3": 1}}, not {quoted(sides)}.')
-    stakes: dict[str, float] = {}
-    for word, written in sides.items():
-        name = side_bet_name(word)
-        if name not in rules.side_bets:
-            offered = listed(rules.side_bets, "and") if rules.side_bets else "none"
-            raise BadInput(f"This table has no {name} side bet. It has {offered}.")
-        if name in stakes:
-            raise BadInput(f"The {name} side bet is given twice.")
-        stakes[name] = read_number(written, f"The {name} side bet", SMALLEST_BET, HIGHEST_BET)
-    return tuple(stakes.items())
-
-
 def check_spread(profile: Profile) -> None:
     """Refuse a ramp that fits between the table's limits with no size of unit."""
-    bets, rules = [units for _, units in profile.ramp.steps if units], profile.rules
+    bets, rules = profile.ramp.bets, profile.rules
     if max(bets) * rules.min_bet > min(bets) * rules.max_bet:
         raise BadInput(
             f"The ramp goes from {min(bets):g} to {max(bets):g} units, which is wider than from "

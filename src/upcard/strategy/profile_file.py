@@ -11,7 +11,7 @@ from typing import Any
 
 from upcard.files.loose_toml import parse_toml
 from upcard.files.output import writing
-from upcard.files.rules_file import rules_options
+from upcard.files.rules_file import as_typed, rules_options
 from upcard.files.text import read_text
 from upcard.game import loose
 from upcard.game.errors import BadInput, quoted, unknown
@@ -52,15 +52,15 @@ def with_counting(profile: Profile, choices: Mapping[str, Any]) -> Profile:
 
 def _words(value: object) -> str:
     """A list or a table as the text that says the same."""
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return " ".join(f"{key}:{inner}" for key, inner in value.items())
-    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
 def _indices(value: object) -> Indices:
     if isinstance(value, Indices):
         return value
-    lines = [str(line) for line in value] if isinstance(value, list) else str(value).split("\n")
+    lines = map(str, value) if isinstance(value, list | tuple) else str(value).split("\n")
     plays: list[IndexPlay] = []
     for line in filter(str.strip, lines):
         try:
@@ -125,6 +125,7 @@ def _written(profile: Profile) -> dict[str, Any]:
     """A profile's keys in plain types. None stands for a key that is left out."""
     count, preset = profile.count, preset_name(profile.rules)
     named = [name for name, plays in NAMED_INDICES.items() if plays == profile.indices]
+    changed = {key: as_typed(value) for key, value in differences(profile.rules).items()}
     return {
         "format": FORMAT,
         "count": count and count.system.name,
@@ -132,7 +133,7 @@ def _written(profile: Profile) -> dict[str, Any]:
         "decks_left": count and count.decks_left,
         "ramp": str(profile.ramp),
         "indices": named[0] if named else [str(play) for play in profile.indices],
-        "rules": {"preset": preset} if preset else differences(profile.rules),
+        "rules": {"preset": preset} if preset else changed,
     }
 
 

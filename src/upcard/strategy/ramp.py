@@ -24,7 +24,7 @@ class Ramp:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", tuple(sorted(self.steps)))
-        if not any(units for _, units in self.steps):
+        if not self.bets:
             raise BadInput("The ramp never bets: it needs a step of more than 0 units.")
 
     @classmethod
@@ -35,6 +35,11 @@ class Ramp:
             return cls(((0, runs[0][0][1]),))
         steps = [run[0] for run in runs[1:]]
         return cls(((steps[0][0] - 1, runs[0][0][1]), *steps))
+
+    @property
+    def bets(self) -> list[float]:
+        """The stakes of the steps that do not sit out."""
+        return [units for _, units in self.steps if units]
 
     @property
     def is_flat(self) -> bool:

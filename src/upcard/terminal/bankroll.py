@@ -48,7 +48,7 @@ def _figures(plan: Plan) -> Table:
     table.add_row("Win an hour", f"{hour}, at {plan.rounds_per_hour:g} rounds an hour")
     table.add_row("Swing in an hour", f"{plan.sd_per_hour:,.0f} chips (standard deviation)")
     table.add_row("Average bet", f"{plan.average_bet:,.1f} chips")
-    if plan.score and plan.n0:
+    if plan.ev > 0 and plan.n0:
         table.add_row("SCORE", f"{plan.score:,.1f} ± {plan.score_se:,.1f}")
         hours = plan.n0 / plan.rounds_per_hour
         table.add_row("N0", f"{plan.n0:,.0f} ± {plan.n0_se:,.0f} rounds, or {hours:,.0f} hours")

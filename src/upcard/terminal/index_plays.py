@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
+from upcard.files.rules_file import rules_title
 from upcard.game.rules import Rules
-from upcard.simulation.correlations import Correlations
+from upcard.simulation.correlations import correlations
 from upcard.simulation.derivation import Derivation, RankedPlay
 from upcard.strategy.counting import Count
 
@@ -23,23 +24,21 @@ def _plays(plays: Sequence[RankedPlay], total: float, digits: int) -> Table:
     return table
 
 
-def print_index_plays(
-    rules: Rules, count: Count, derivation: Derivation, correlations: Correlations
-) -> None:
+def print_index_plays(rules: Rules, count: Count, derivation: Derivation) -> None:
     console = Console(highlight=False, markup=False)
     plays = derivation.plays
     start = f", from {count.system.start(rules.decks):g} after a shuffle"
-    console.print(count.title + start * count.system.uses_running_count, style="bold")
-    insurance = correlations.insurance
+    title = f"{rules_title(rules)}; {count.title}{start * count.system.uses_running_count}"
+    console.print(title, style="bold", soft_wrap=True)
+    fit = correlations(rules, count.system)
     console.print(
-        f"Betting correlation {correlations.betting:.2f}"
-        + ("" if insurance is None else f", insurance correlation {insurance:.2f}")
+        f"Betting correlation {fit.betting:.2f}"
+        + ("" if fit.insurance is None else f", insurance correlation {fit.insurance:.2f}")
     )
     if not plays:
         console.print("\nNo index play gains anything that can be measured. Follow the chart.")
     else:
-        largest_bet = max(units for _, units in derivation.ramp.steps)
-        digits = 4 if largest_bet < 100 else 3
+        digits = 4 if max(derivation.ramp.bets) < 100 else 3
         console.print()
         console.print(_plays(plays, derivation.whole_gain, digits))
         console.print(

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from upcard.game.rules import differences, preset_name
+from upcard.files.rules_file import rules_title
 from upcard.simulation.kernel.general import FEW_ROUNDS
 from upcard.simulation.report import Report, common_counts
 from upcard.strategy.profile import Profile
@@ -17,10 +17,9 @@ _CLEAR = 2  # standard errors from zero, past which a game is said to win or los
 def report_title(profile: Profile, report: Report) -> str:
     """What was simulated, in a line."""
     document = report.to_json()
-    changed = (_setting(key, value) for key, value in differences(profile.rules).items())
     plays, players, boxes = len(profile.indices), document["players"], document["boxes"]
     parts = [
-        preset_name(profile.rules) or f"classic with {', '.join(changed)}",
+        rules_title(profile.rules),
         profile.count and profile.count.title,
         plays and f"{plays} index play{'s' * (plays > 1)}",
         "flat bets" if profile.ramp.is_flat else f"ramp {profile.ramp}",
@@ -29,12 +28,6 @@ def report_title(profile: Profile, report: Report) -> str:
         document["error_rate"] and f"{100 * document['error_rate']:g}% slips",
     ]
     return "; ".join(str(part) for part in parts if part)
-
-
-def _setting(key: str, value: object) -> str:
-    if key == "side_bets":
-        return "other side bets"
-    return f"{key}={value:.4g}" if isinstance(value, float) else f"{key}={str(value).lower()}"
 
 
 def _with_error(value: float, se: float | None, sign: str = "", unit: str = "") -> str:
@@ -77,9 +70,9 @@ def _figures(document: dict[str, Any]) -> Table:
     if sits_out:
         table.add_row("Rounds played", figure("share_played", unit="%"))
     table.add_row("Standard deviation", f"{figure('sd')} units a round")
-    if document["score"] is None:
-        table.add_row("SCORE and N0", "none, as the game did not win")
-    else:
+    if document["ev"] <= 0:
+        table.add_row("SCORE and N0", "not shown, as the game did not win")
+    elif document["score"] is not None:
         table.add_row("SCORE", figure("score"))
         table.add_row("N0", f"{figure('n0')} rounds")
     for name, side in document["side_bets"].items():

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from upcard.game.rules import HIGHEST_BET, Rules
 from upcard.language.catalogue import Language
-from upcard.simulation.amounts import read_whole
+from upcard.simulation.amounts import FASTEST_PACE, USUAL_PACE, read_whole
 from upcard.strategy.chart import UPCARDS, Chart, Play, Row, chart_order, value_name
 from upcard.strategy.chart_output import band_of
 from upcard.web.lab.charts import DrawnSection, Meaning, drawn_section, meanings
 from upcard.web.lab.forms import Amount, Answer, Form, Question, WrittenRules, json_of
 from upcard.web.rules_form import read_rules
 
-USUAL_BET, USUAL_PACE, FASTEST_PACE = 10, 100, 10_000
+USUAL_BET = 10
 
 
 class TwoTables(Question):

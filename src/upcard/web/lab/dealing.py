@@ -40,14 +40,10 @@ def _give_way() -> None:
 def _deal(order: Order, stop: Event, when_ready: Callable[[], None]) -> Report:
     from upcard.simulation.run import simulate
 
-    profile = order.profile
     deal = partial(
         simulate,
-        profile.rules,
+        profile=order.profile,
         seed=order.seed,
-        count=profile.count,
-        indices=profile.indices,
-        ramp=profile.ramp,
         players=order.seating.players,
         boxes=order.seating.boxes,
         error_rate=order.error_rate,

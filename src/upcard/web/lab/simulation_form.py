@@ -6,12 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from upcard.game.rules import Rules
-from upcard.simulation.amounts import read_number, read_seed, read_whole
+from upcard.simulation.amounts import FASTEST_PACE, read_number, read_seed, read_whole
 from upcard.simulation.goal import FEWEST_ROUNDS, Goal, read_goal
 from upcard.strategy.profile import Profile
 from upcard.strategy.profile_file import with_counting
 from upcard.strategy.ramp import FLAT, Ramp, parse_ramp
-from upcard.web.lab.comparison import FASTEST_PACE
 from upcard.web.lab.forms import Amount, Form, Question, Words
 from upcard.web.lab.limits import MOST_ROUNDS
 from upcard.web.rules_form import read_rules

@@ -1,0 +1,55 @@
+"""The options by which commands print or save a result in other forms than text."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from upcard.files.output import check_writable, write_file
+from upcard.files.paths import expanded
+from upcard.game.errors import BadInput, listed
+
+DATA_ENDINGS = (".csv", ".json")
+PICTURE_ENDINGS = (".pdf", ".png", ".svg")
+
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")]
+
+
+def out_option(words: str) -> Any:
+    """`--out`, with what this command can write."""
+    return typer.Option("--out", "-o", metavar="FILE", help=f"{words} May be repeated.")
+
+
+def check_one_form(as_csv: bool, as_json: bool) -> None:
+    if as_csv and as_json:
+        raise BadInput("Choose --csv or --json, not both. --out saves either beside the other.")
+
+
+def check_targets(
+    flag: str,
+    paths: Iterable[Path] | None,
+    endings: tuple[str, ...],
+    *sources: Path | str | None,
+) -> None:
+    """Refuse files before the long work that would fill them. `sources` are those that it reads."""
+    read = {expanded(source).resolve() for source in sources if source}
+    for path in paths or ():
+        if path.suffix.lower() not in endings:
+            raise BadInput(f"{flag} takes a file that ends in {listed(endings)}, not {path}.")
+        check_writable(path)
+        if expanded(path).resolve() in read:
+            raise BadInput(f"{flag} would write over {path}, which this command reads.")
+
+
+def write_targets(paths: Iterable[Path] | None, contents: Callable[[str], bytes]) -> None:
+    """Fill each file with the contents of its kind, such as "csv"."""
+    for path in paths or ():
+        write_file(path, contents(path.suffix.lower().lstrip(".")))
+        note(f"Wrote {path}")
+
+
+def note(text: str) -> None:
+    """Say something beside the result, so that standard output holds only that."""
+    print("".join(c if c.isprintable() else "?" for c in text), file=sys.stderr)
