@@ -106,13 +106,14 @@ def test_a_countdown_on_a_phone_sets_a_best_time(open_page):
     page.select_option("select[name=group]", "rounds")
     start(page, "countdown")
     go_on(page)
-    running = 0
-    while page.locator(".flash").count():
-        running += sum(map(SYSTEMS["omega-2"].tag, cards(page, "")))
-        page.locator(".flash").tap()
-    for key in [*str(abs(int(running))), *["Plus or minus"] * (running < 0)]:
-        page.get_by_role("button", name=key, exact=True).tap()
-    answer(page, page.get_by_role("button", name="Answer").tap)
+    running, is_asked = 0, True
+    while is_asked:
+        while page.locator(".flash").count():
+            running += sum(map(SYSTEMS["omega-2"].tag, cards(page, "")))
+            page.locator(".flash").tap()
+        for key in [*str(abs(int(running))), *["Plus or minus"] * (running < 0)]:
+            page.get_by_role("button", name=key, exact=True).tap()
+        is_asked = answer(page, page.get_by_role("button", name="Answer").tap)["prompt"]
     expect(page.locator(".sheet")).to_contain_text("A new best time!")
     page.locator(".controls").get_by_role("button", name="All drills").tap()
     expect(page.locator('[data-trend="countdown"]')).to_contain_text(re.compile("Omega II.*Best"))
@@ -158,6 +159,50 @@ def test_a_profile_is_loaded_and_its_ramp_drilled(open_page, tmp_path):
         running, decks = figures(page)
         count = running // decks
         assert choose(page, 5 if count < 3 else 20 if count < 6 else 60)["right"] == asked
+
+
+def hold(page, route):
+    """Keep a route's answers back, as a busy server would, until the result is called."""
+    held = []
+    page.route(route, lambda request: held.append(request))
+    page.goto(page.url.partition("?")[0])
+
+    def release():
+        for request in held:
+            request.continue_()
+        page.unroute(route)
+
+    return release
+
+
+def test_back_leaves_a_drill_that_was_started_before_the_rules_came(open_page):
+    page = open_page("/train")
+    release = hold(page, "**/api/rules")
+    page.locator('.tile[data-drill="decks"] a').click()
+    answer(page, release)
+    page.go_back()
+    expect(page.locator(".menu")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"rules=classic$"))
+
+
+def test_what_is_typed_before_the_systems_come_stays(open_page):
+    page = open_page("/train")
+    release = hold(page, "**/api/train/systems")
+    page.locator(".counter summary").click()
+    page.get_by_label("Ramp").fill("0:5 2:50")
+    page.keyboard.press("Tab")
+    release()
+    expect(page.locator(".counter summary")).to_contain_text("Hi-Lo · 0:5 2:50")
+    expect(page.get_by_label("Ramp")).to_have_value("0:5 2:50")
+
+
+def test_cautions_and_the_labs_link_follow_the_rules(open_page):
+    page = open_page("/train?rules=european&indices=illustrious-18")
+    expect(page.locator(".counter-cautions")).to_contain_text("a dealer who peeks first")
+    page.select_option("select[name=preset]", "downtown")
+    expect(page.locator(".counter-cautions")).to_be_empty()
+    lab = page.locator(".site-header").get_by_role("link", name="Lab")
+    expect(lab).to_have_attribute("href", re.compile(r"/lab\?rules=downtown$"))
 
 
 def test_an_index_play_from_a_link(open_page):

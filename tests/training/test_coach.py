@@ -122,12 +122,16 @@ def test_by_the_chart_the_count_is_no_excuse(progress):
 
 
 @pytest.mark.parametrize(
-    ("rules", "profile", "seen"),
-    [(Rules(decks=1), Profile(), LOW * 2), (Rules(insurance="wins-hand"), COUNTER, HIGH)],
+    ("rules", "profile", "seen", "why"),
+    [
+        (Rules(decks=1), Profile(), LOW * 2, "rich in tens: 16 of the 39 unseen cards"),
+        (Rules(insurance="wins-hand"), COUNTER, HIGH, "insurance wins the whole hand"),
+    ],
 )
-def test_it_insures_whenever_that_gains(progress, rules, profile, seen):
+def test_it_insures_whenever_that_gains_and_says_why(progress, rules, profile, seen, why):
     correction = Seat(progress, rules, profile, cards="9 A 8 7", seen=seen).play("decline")
     assert correction.right == "insure"
+    assert why in correction.text(ENGLISH)
     assert correction.cost > 0
 
 

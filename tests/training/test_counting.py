@@ -32,30 +32,62 @@ def flashed(session):
 def test_the_count_of_the_cards_shown_is_right_in_any_system(progress, system, group):
     profile, options = Profile(Rules(decks=2), Count(system)), {"cards": "shoe", "group": group}
     session = begun("countdown", progress, profile, options=options, seed=1)
-    cards = flashed(session)
+    cards, start = [], {"ko": -4, "red-7": -4}.get(system.name, 0)
+    while session.prompt:
+        assert session.feedback is None  # or a guesser could count on from it
+        cards += flashed(session)
+        session.answer(f"{start + sum(map(system.tag, cards)):+g}".replace("-", "−"))
     assert 80 < len(cards) <= 100  # some stay unseen
-    start = {"ko": -4, "red-7": -4}.get(system.name, 0)
-    session.answer(f"{start + sum(map(system.tag, cards)):+g}".replace("-", "−"))
     assert session.feedback.right
 
 
 def test_a_time_counts_from_the_first_card_and_only_with_the_right_count(progress):
     clock = Clock()
 
-    def race(seconds, error=0, **choices):
+    def race(seconds, errors=(0, 0, 0), **choices):
         session = Session("countdown", Profile(), progress, clock=clock, **choices)
         clock.now += 600  # reading the briefing is free
         session.answer("go")
         clock.now += seconds
-        session.answer(str(sum(map(SYSTEMS["hi-lo"].tag, flashed(session))) + error))
+        running = 0
+        for error in errors:
+            running += sum(map(SYSTEMS["hi-lo"].tag, flashed(session)))
+            session.answer(str(running + error))
         return facts(session.ending), said(session.ending.lines)
 
     assert race(40) == ({"Time": "40.0 s"}, "A new best time!")
-    assert race(5, error=1)[1] == "Only a right count sets a time."
+    for errors in ((1, 0, 0), (0, -1, 0), (0, 0, 1)):
+        assert race(5, errors)[1] == "A time is set only when every count is right."
     assert "sets no time" in race(5, seed=1)[1]
     assert race(50) == ({"Time": "50.0 s", "Best before": "40.0 s"}, "")
     assert race(60, options={"cards": "shoe"})[1] == "A new best time!"
     assert race(30) == ({"Time": "30.0 s", "Best before": "40.0 s"}, "A new best time!")
+
+
+def test_the_likeliest_guess_seldom_passes_a_countdown(progress):
+    def guess(seed):
+        session = begun("countdown", progress, seed=seed)
+        while session.prompt:
+            session.answer("0")
+        return session.right
+
+    assert sum(map(guess, range(200))) <= 4  # asked only at the end, it would be about 40
+
+
+@pytest.mark.parametrize(
+    ("rules", "asked"),
+    [
+        (Rules(penetration="5/6"), {half / 2 for half in range(2, 12)}),
+        (Rules(decks=1, penetration=0.5), {0.5, 0.75}),
+        (Rules(decks=1, penetration=0.1), {1}),
+    ],
+)
+def test_questions_go_only_as_deep_as_the_table_deals(progress, rules, asked):
+    session, met = begun("bet", progress, Profile(rules), seed=1, questions=100), set()
+    while prompt := session.prompt:
+        met.add(float(facts(prompt)["Decks left"]))
+        session.answer("1")
+    assert met == asked
 
 
 @pytest.mark.parametrize(("decks", "step"), [(6, 0.5), (2, 0.25)])
@@ -97,7 +129,9 @@ def test_the_bet_follows_the_counters_own_ramp(progress, system):
         "+2 … +4": "25",
         "≥ +5": "75",
     }
+    assert ("running" in said(session.prompt.lines)) == (system == "ko")
     session.answer("go")
+    assert session.prompt.question(ENGLISH) == "How much do you bet?"  # be it chips or units
     bets = set()
     while prompt := session.prompt:
         shown = facts(prompt)

@@ -52,10 +52,32 @@ def test_an_uploaded_profile_is_the_one_that_is_drilled(site):
 def test_each_wrong_field_is_named_and_none_opens_a_file(site, tmp_path):
     (indices := tmp_path / "indices.txt").write_text("insure at 3")
     form = {"count": "hilow2", "ramp": "1:x", "indices": str(indices), "rounding": "floor"}
-    refused = site.http.post("/api/train/counting", json=form)
+    refused = site.http.post("/api/train/counting", json={"counting": form})
     assert (refused.status_code, set(refused.json()["fields"])) == (422, set(form) - {"rounding"})
     assert begin(site, "strategi").json()["text"].endswith("Did you mean 'strategy'?")
     assert site.http.post("/api/train/profile", content=b"\x89PNG\x00").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("code", "ramp", "indices", "file", "caution"),
+    [
+        ("nb", "Skriv trinn", "ett spill per linje", "Filen kunne ikke", "tellingen er Zen"),
+        ("zh", "计数:赌注", "每行一条", "无法把这个文件", "你的算牌法是Zen"),
+    ],
+)
+def test_faults_and_cautions_are_in_the_readers_language(site, code, ramp, indices, file, caution):
+    def post(route, **sent):
+        return site.http.post(f"/api/train/{route}?lang={code}", **sent).json()
+
+    faults = post("counting", json={"counting": {"ramp": "1:{x}", "indices": "16 vs 77 0"}})
+    assert ramp in faults["fields"]["ramp"]
+    assert indices in faults["fields"]["indices"]
+    assert "'77'" in faults["fields"]["indices"]
+    assert post("profile", content=b"colour = 1")["text"].startswith(file)
+    counting = {"count": "zen", "indices": "illustrious-18"}
+    checked = post("counting", json={"rules": {"reshuffle": "every-round"}, "counting": counting})
+    assert len(checked["cautions"]) == 2
+    assert caution in checked["cautions"][0]
 
 
 def test_the_coach_speaks_to_its_own_player_alone_in_their_language(site):

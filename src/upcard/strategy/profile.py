@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
 from upcard.strategy.counting import HI_LO, Count
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Indices
 from upcard.strategy.ramp import FLAT, Ramp
@@ -21,7 +22,7 @@ class Profile:
         if self.count is None and (self.indices or not self.ramp.is_flat):
             object.__setattr__(self, "count", Count())
 
-    def cautions(self) -> list[str]:
+    def cautions(self, language: Language | None = None) -> list[str]:
         """What is allowed here, but is probably not what the counter meant."""
         if self.count is None:
             return []
@@ -30,15 +31,10 @@ class Profile:
         illustrious, fab = (set(named) <= set(self.indices) for named in (ILLUSTRIOUS_18, FAB_4))
         unpeeked = rules.hole_card != "peek" and rules.dealer_blackjack_takes == "all"
         if (illustrious or fab) and system.tags != HI_LO.tags:
-            cautions.append(
-                f"These indices are Hi-Lo's, but the count is {system.title}. "
-                "`upcard indices` finds its own."
-            )
+            cautions.append("other-count")
         elif (illustrious and unpeeked) or (fab and rules.surrender.startswith("early")):
-            cautions.append(
-                "These indices are for a dealer who peeks first, and some lose money here. "
-                "`upcard indices` finds this table's own."
-            )
+            cautions.append("no-peek")
         if rules.reshuffle == "every-round":
-            cautions.append("The cards are shuffled every round, so no count can guide a bet.")
-        return cautions
+            cautions.append("every-round")
+        say = (language or Language()).say
+        return [say(f"caution.{name}", system=system.title) for name in cautions]

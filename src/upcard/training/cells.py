@@ -89,7 +89,7 @@ def _knowledge(recall: Recall | None) -> str:
 
 def _label(row: Row) -> str:
     if row.kind == "pair":
-        return f"{value_label(row.number)}-{value_label(row.number)}"
+        return f"{value_label(row.number)},{value_label(row.number)}"
     return f"{row.number}×{row.cards}" if row.cards else str(row.number)
 
 

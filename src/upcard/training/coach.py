@@ -115,7 +115,7 @@ class Coach:
         """By an index, which can only be for the usual kind; or else whenever it gains."""
         index = next((play for play in self.profile.indices if play.choice == INSURANCE), None)
         if index is None or view.rules.insurance == "wins-hand":
-            return _Ruling(advice.best, say(f"coach.insurance.{advice.best}"), None)
+            return _Ruling(advice.best, grading.by_the_cards(view, advice.best), None)
         count = self._count_at(view)
         right = Move.INSURE if index.applies(count) else Move.DECLINE
         return _Ruling(right, grading.by_the_index(index, count, right), str(index))

@@ -10,6 +10,7 @@ from upcard.game.moves import Move
 from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart, Row
 from upcard.strategy.indices import IndexPlay, Indices
+from upcard.table.view import TableView
 from upcard.training.words import Text, cell_name, index_line, move_name, say, sentences, signed
 
 
@@ -46,6 +47,16 @@ def by_the_chart(chart: Chart, values: Sequence[int], up: int, moves: Collection
 def by_the_index(play: IndexPlay, count: int, move: Move) -> Text:
     at_count = say("coach.at-count", count=signed(count), move=move_name(move))
     return sentences(index_line(play), at_count)
+
+
+def by_the_cards(view: TableView, move: Move) -> Text:
+    """Why to insure or not, without an index. The chart never does, so say what overrules it."""
+    if move is Move.DECLINE:
+        return say("coach.insurance.decline")
+    if view.rules.insurance == "wins-hand":
+        return say("coach.insurance.wins-hand")
+    tens = sum(number for card, number in view.unseen.items() if card.value == 10)
+    return say("coach.insurance.tens", tens=tens, unseen=view.unseen.total())
 
 
 def with_cost(reason: Text, played: Move, cost: Chips, stake: Chips) -> Text:

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from upcard.game.errors import BadInput
 from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
 from upcard.strategy.counting import Count
 from upcard.strategy.profile import Profile
 from upcard.strategy.profile_file import with_counting
@@ -19,13 +20,14 @@ class Counting(BaseModel):
     ramp: str = ""
     indices: str = ""
 
-    def profile(self, rules: Rules) -> Profile:
+    def profile(self, rules: Rules, language: Language) -> Profile:
+        """The profile at a table, or `BadFields` with the fault of each wrong field."""
         profile, faults = Profile(rules), {}
         for key, text in self.model_dump().items():
             try:
                 profile = with_counting(profile, {key: text.strip() or None})
             except BadInput as error:
-                faults[key] = str(error)
+                faults[key] = language.say(f"train.takes.{key}", reason=error)
         if faults:
             raise BadFields(faults)
         return profile

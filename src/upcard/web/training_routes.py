@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from upcard.files.text import decode
-from upcard.game.rules import Rules
+from upcard.game.errors import BadInput, Refusal
 from upcard.language.catalogue import Language
 from upcard.storage.progress import Progress
 from upcard.strategy.chart import UPCARDS
@@ -29,9 +29,15 @@ if TYPE_CHECKING:
 router = APIRouter(prefix="/api/train", tags=["training"], lifespan=desk_open)
 
 
-class NewSitting(RulesBody):
-    drill: str
+class ProfileBody(RulesBody):
     counting: Counting = Counting()
+
+    def profile(self, language: Language) -> Profile:
+        return self.counting.profile(read_rules(self.rules), language)
+
+
+class NewSitting(ProfileBody):
+    drill: str
     options: dict[str, str] = Field(default_factory=dict)
 
 
@@ -62,21 +68,25 @@ async def systems() -> dict[str, str]:
 
 
 @router.post("/counting")
-async def check_counting(counting: Counting, language: InLanguage) -> Json:
-    """A count, a ramp and indices in one line, or what is wrong with each."""
-    profile = counting.profile(Rules())
+async def check_counting(body: ProfileBody, language: InLanguage) -> Json:
+    """A count, a ramp and indices in one line with any cautions, or what is wrong with each."""
+    profile = body.profile(language)
     parts = [(profile.count or Count()).system.title]
     if not profile.ramp.is_flat:
         parts.append(str(profile.ramp))
     if profile.indices:
         parts.append(language.count("train.counter.plays", len(profile.indices)))
-    return {"summary": " · ".join(parts)}
+    return {"summary": " · ".join(parts), "cautions": profile.cautions(language)}
 
 
 @router.post("/profile")
 async def read_profile(request: Request) -> Json:
     """The rules and the count in a profile file, whose bytes are the body."""
-    profile = parse_profile(decode(await request.body(), "The profile"))
+    saved = await request.body()
+    try:
+        profile = parse_profile(decode(saved, "The profile"))
+    except BadInput as error:
+        raise Refusal("bad-profile", reason=str(error)) from None
     return {"rules": profile.rules.as_dict(), "counting": counting_of(profile)}
 
 
@@ -94,7 +104,7 @@ def _prepare(drill: str, profile: Profile) -> None:
 @router.post("/sittings")
 async def begin(body: NewSitting, served: Served, player: PlayerId, language: InLanguage) -> Json:
     """Start a drill, and get its first prompt."""
-    desk, profile = desk_of(served), body.counting.profile(read_rules(body.rules))
+    desk, profile = desk_of(served), body.profile(language)
     await served.solver.run(_prepare, body.drill, profile)
 
     def start() -> Json:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 
 from upcard.game.cards import DECK, Card, Cards
@@ -28,6 +29,7 @@ GROUPS = ("single", "pairs", "rounds")
 
 _HELD_BACK = 4  # or else the count at the end would be known from the start
 _BOXES = 3
+_STOPS = 3  # one guess at the last count would be right about one time in five
 
 
 def tag_facts(system: CountingSystem) -> list[Fact]:
@@ -64,16 +66,21 @@ def countdown(practice: Practice) -> Drill:
     else:
         flashes = list(_groups(cards, 2 if group == "pairs" else 1))
     shown = [card for _, seen in flashes for card in seen]
-    running = system.start(decks) + sum(map(system.tag, shown))
 
     start, held = signed(system.start(decks)), len(DECK) * decks - len(shown)
     yield briefing(
         say("drill.countdown.brief", system=system.title, start=start, shown=len(shown), held=held),
         facts=tag_facts(system),
     )
-    answer = yield Prompt(
-        say("train.ask-running"), takes_number=True, flashes=tuple(felt for felt, _ in flashes)
+    stops = sorted({len(flashes) * stop // _STOPS for stop in range(_STOPS + 1)})
+    running, counts, answers = system.start(decks), [], []
+    for leg in (flashes[first:last] for first, last in pairwise(stops)):
+        running += sum(system.tag(card) for _, seen in leg for card in seen)
+        counts.append(running)
+        felts = tuple(felt for felt, _ in leg)
+        answers.append((yield Prompt(say("train.ask-running"), takes_number=True, flashes=felts)))
+    told = " → ".join(map(signed, counts))
+    yield Feedback(
+        answers == counts, say("train.fact", label=say("train.running-count"), value=told)
     )
-    fact = say("train.fact", label=say("train.running-count"), value=signed(running))
-    yield Feedback(answer == running, fact)
     return ()

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from upcard.game.cards import DECK
 from upcard.game.errors import Refusal
+from upcard.game.shoe import stop_card
 from upcard.strategy.ramp import Ramp, parse_ramp
 from upcard.training.prompts import (
     Choice,
@@ -16,7 +17,7 @@ from upcard.training.prompts import (
     Tray,
     briefing,
 )
-from upcard.training.words import Text, count_name, plain, say, sentences, signed
+from upcard.training.words import Text, plain, say, sentences, signed
 
 SAMPLE_RAMP = parse_ramp("0:1 1:2 2:4 3:8 4:12")
 
@@ -35,9 +36,10 @@ def _size(practice: Practice) -> int:
 
 
 def _unseen(practice: Practice) -> int:
-    """A number of cards left that is a whole number of steps, and less than all if it can be."""
-    full, *less = range(_size(practice), 0, -_step(practice))
-    return practice.random.choice(less or [full])
+    """A number of cards left in whole steps, as deep as this table deals and no deeper."""
+    size, step = _size(practice), _step(practice)
+    deepest = min(stop_card(practice.profile.rules) + step // 2, size - 1)
+    return size - practice.random.choice(range(step, deepest + 1, step) or [0])
 
 
 def _decks(cards: int) -> str:
@@ -128,8 +130,9 @@ def _ramp_facts(ramp: Ramp) -> list[Fact]:
 def bet(practice: Practice) -> Drill:
     count, own = practice.count, practice.profile.ramp
     ramp = SAMPLE_RAMP if own.is_flat else own
-    whose = say("drill.bet.sample" if own.is_flat else "drill.bet.own", name=count_name(count))
-    yield briefing(whose, facts=_ramp_facts(ramp))
+    by = say("drill.bet.by-running" if count.system.uses_running_count else "drill.bet.by-true")
+    whose = say("drill.bet.sample" if own.is_flat else "drill.bet.own")
+    yield briefing(sentences(by, whose), facts=_ramp_facts(ramp))
     bets = sorted({units for _, units in ramp.steps})
     for asked in range(practice.questions):
         running, unseen = _position(practice, ramp.steps[1][0] - 2, ramp.steps[-1][0] + 2)

@@ -1,5 +1,6 @@
 // The coach's settings, and its report on luck and errors.
 
+import { rulesQuery } from "../rules/address.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, el } from "../shared/dom.js";
 import { field } from "../shared/field.js";
@@ -40,10 +41,13 @@ function choice(name, chosen, choices) {
   return field(say(`coach.page.${name}`), el("select", { name, onchange }, options)).element;
 }
 
-/** @param {() => unknown} onClose */
-export function openSettings(onClose) {
+/**
+ * @param {import("../rules/setup.js").Rules} rules
+ * @param {() => unknown} onClose
+ */
+export function openSettings(rules, onClose) {
   const { grading, count_mode, counting } = coachSettings();
-  const counter = new CounterForm(counting);
+  const counter = new CounterForm(counting, () => rules);
   const done = async () => (await counter.check()) && dialog.close();
   const choices = [
     choice("grading", grading, ["chart", "indices"]),
@@ -58,10 +62,10 @@ export function openSettings(onClose) {
 
 /**
  * @param {Report} report
- * @param {string} drillsLink
+ * @param {import("../rules/setup.js").Rules} rules
  * @returns {Promise<void>} settles when it is closed
  */
-export function openReport({ rounds, decisions, right, curves, facts, lines }, drillsLink) {
+export function openReport({ rounds, decisions, right, curves, facts, lines }, rules) {
   const plot = linePlot({
     x: curves.actual.map((_, round) => round),
     series: Object.entries(CURVES).map(([name, tone]) => ({
@@ -73,7 +77,8 @@ export function openReport({ rounds, decisions, right, curves, facts, lines }, d
     xLabel: say("coach.page.rounds"),
     yLabel: say("coach.page.chips"),
   });
-  const drill = el("a", { class: "button", href: drillsLink, target: "_blank" }, say("coach.page.drill"));
+  const href = `/train?${rulesQuery(rules)}#strategy`;
+  const drill = el("a", { class: "button", href, target: "_blank" }, say("coach.page.drill"));
   return new Promise((onClose) => {
     const done = button(say("coach.page.done"), () => dialog.close(), { class: "button primary" });
     const content = [figures(facts), rounds > 0 && plot, ...lines.map((line) => el("p", {}, line))];

@@ -1,6 +1,5 @@
 // The coach on the table page: a strip that corrects moves, and shows the count or asks for it.
 
-import { rulesQuery } from "../rules/address.js";
 import { api } from "../shared/api.js";
 import { icon } from "../shared/art.js";
 import { button, el, fill, set } from "../shared/dom.js";
@@ -19,7 +18,8 @@ import { coachSettings, openReport, openSettings } from "./coach-dialogs.js";
 export function mountCoach({ link, toolbar, panel }) {
   const route = `/api/tables/${link}/coach`;
   let isOn = recall("coach", false);
-  let drillsLink = "/train";
+  /** @type {import("../rules/setup.js").Rules} */
+  let rules = {};
   let round = -1;
   let asked = 0;
 
@@ -37,7 +37,7 @@ export function mountCoach({ link, toolbar, panel }) {
     { class: "coach" },
     el("div", {}, words, count, question),
     iconButton("history", say("coach.report"), () => showReport(true)),
-    iconButton("rules", say("coach.page.settings"), () => openSettings(refresh)),
+    iconButton("rules", say("coach.page.settings"), () => openSettings(rules, refresh)),
   );
   const toggle = toolButton("coach", say("coach.name"), () => turn(!isOn));
 
@@ -67,6 +67,7 @@ export function mountCoach({ link, toolbar, panel }) {
     event.preventDefault();
     try {
       const { right, text } = await api(`${route}/count`, { answer: answer.value });
+      asked++; // an older reply must not ask again
       tell(text, right ? "good" : "bad");
       answer.value = "";
       question.hidden = true;
@@ -79,7 +80,7 @@ export function mountCoach({ link, toolbar, panel }) {
   async function showReport(evenIfEmpty) {
     try {
       const report = await api(`${route}/report`);
-      if (report.rounds || evenIfEmpty) await openReport(report, drillsLink);
+      if (report.rounds || evenIfEmpty) await openReport(report, rules);
     } catch (error) {
       tell(errorText(error), "bad");
     }
@@ -112,7 +113,7 @@ export function mountCoach({ link, toolbar, panel }) {
   draw();
   return {
     onView(view, game) {
-      drillsLink = `/train?${rulesQuery(game.rules)}#strategy`;
+      rules = game.rules;
       if (!isOn) return;
       if (view.rounds !== round) tell(say("coach.page.watching"));
       round = view.rounds;

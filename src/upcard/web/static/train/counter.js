@@ -49,54 +49,85 @@ export class CounterForm {
   });
   #news = el("p", { class: "small", "aria-live": "polite" });
   #summary = el("span", { class: "muted" });
+  #cautions = el("span", { class: "counter-cautions small" });
+  #checks = 0;
+  #listed;
+  #rules;
   #onRules;
 
   /**
    * @param {Counting} counting to start from
+   * @param {() => Rules | undefined} rules of the table that the count is for
    * @param {(rules: Rules) => unknown} [onRules] for the rules of a profile that is loaded
    */
-  constructor(counting, onRules) {
+  constructor(counting, rules, onRules) {
+    this.#rules = rules;
     this.#onRules = onRules;
     const file = el("input", { type: "file", hidden: true });
     file.addEventListener("change", () => this.#load(file));
     this.element = el(
       "details",
       { class: "counter" },
-      el("summary", {}, el("b", {}, say("train.counter.title")), " ", this.#summary),
-      el("div", { class: "fields", onchange: () => this.check() }, this.#fields.map((f) => f.element)),
+      el("summary", {}, el("b", {}, say("train.counter.title")), " ", this.#summary, this.#cautions),
       el("div", { class: "row" }, button(say("train.counter.load"), () => file.click()), file, this.#news),
+      el("div", { class: "fields", onchange: () => this.check() }, this.#fields.map((f) => f.element)),
     );
-    this.ready = api("/api/train/systems").then((/** @type {Record<string, string>} */ systems) => {
-      for (const [value, title] of Object.entries(systems)) this.#systems.add(new Option(title, value));
-      return this.#write(counting);
+    this.#write(counting); // now, since the systems may come after the first keystrokes
+    this.#listed = api("/api/train/systems").then((/** @type {Record<string, string>} */ systems) => {
+      const chosen = this.#systems.value;
+      fill(this.#systems, Object.entries(systems).map(([name, title]) => new Option(title, name)));
+      this.#choose(chosen);
     });
+    this.check();
+  }
+
+  /** @param {string} system a name, or a counter's own tags */
+  #choose(system) {
+    const isListed = [...this.#systems.options].some(({ value }) => value === system);
+    if (!isListed) this.#systems.add(new Option(system));
+    this.#systems.value = system;
   }
 
   /** @param {Counting} counting */
   #write(counting) {
-    const isListed = [...this.#systems.options].some(({ value }) => value === counting.count);
-    if (!isListed) this.#systems.add(new Option(counting.count)); // a counter's own tags
     for (const [key, control] of Object.entries(this.#controls)) control.value = counting[key];
-    return this.check();
+    this.#choose(counting.count);
   }
 
   /** @returns {Promise<Counting | null>} what the form holds, or null after showing what is wrong */
   async check() {
+    const turn = ++this.#checks;
     const typed = Object.entries(this.#controls).map(([key, control]) => [key, control.value]);
     const counting = Object.fromEntries(typed);
     try {
-      this.#summary.textContent = (await api("/api/train/counting", counting)).summary;
+      await this.#listed;
+      const checked = await api("/api/train/counting", { rules: this.#rules(), counting });
+      if (turn === this.#checks) this.#accept(counting, checked);
+      return counting;
     } catch (error) {
-      const fields = error instanceof ApiError ? error.fields : {};
-      for (const { key, showError } of this.#fields) showError(fields[key]);
-      if (!Object.keys(fields).length) this.#tell(errorText(error), "bad");
-      this.element.open = true;
+      if (turn === this.#checks) this.#refuse(error);
       return null;
     }
+  }
+
+  /**
+   * @param {Counting} counting
+   * @param {{summary: string, cautions: string[]}} checked
+   */
+  #accept(counting, { summary, cautions }) {
+    this.#summary.textContent = summary;
+    fill(this.#cautions, cautions.map((caution) => el("span", {}, caution)));
     for (const { showError } of this.#fields) showError();
     remember("counting", counting);
     dropFromAddress();
-    return counting;
+  }
+
+  /** @param {unknown} error */
+  #refuse(error) {
+    const fields = error instanceof ApiError ? error.fields : {};
+    for (const { key, showError } of this.#fields) showError(fields[key]);
+    if (!Object.keys(fields).length) this.#tell(errorText(error), "bad");
+    this.element.open = true;
   }
 
   /** @param {HTMLInputElement} input */
@@ -105,7 +136,9 @@ export class CounterForm {
     if (!file) return;
     try {
       const { rules, counting } = await api("/api/train/profile", file);
-      await Promise.all([this.#write(counting), this.#onRules?.(rules)]);
+      this.#write(counting);
+      await this.#onRules?.(rules);
+      await this.check();
       const loaded = this.#onRules ? "train.counter.loaded" : "train.counter.loaded-count";
       this.#tell(say(loaded, { name: file.name }), "good");
     } catch (error) {

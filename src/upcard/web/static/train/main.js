@@ -41,5 +41,6 @@ async function route() {
 
 document.body.append(main);
 mountHeader("learn");
-addEventListener("hashchange", route);
+// Going back fires no hashchange if the rules in the two addresses differ too.
+addEventListener("popstate", route);
 route();

@@ -1,6 +1,7 @@
 // The menu: the table's rules, a card for each drill, and what has been learnt so far.
 
 import { putRulesInAddress, rulesInAddress, rulesQuery } from "../rules/address.js";
+import { putRulesInHeader } from "../rules/links.js";
 import { RulesPicker } from "../rules/picker.js";
 import { api } from "../shared/api.js";
 import { el, fill } from "../shared/dom.js";
@@ -30,13 +31,18 @@ export class Menu {
     folded: true,
     onChange: ({ rules }) => {
       putRulesInAddress(rules);
+      putRulesInHeader(rules);
       this.#play.href = `/?${rulesQuery(rules)}`;
       this.#print.href = `/lab?${rulesQuery(rules)}`;
+      this.#counter.check();
       this.#showHeat();
     },
   });
-  #counter = new CounterForm(countingInAddress() ?? rememberedCounting(), (rules) =>
-    this.#picker.set(rules),
+  /** @type {CounterForm} */
+  #counter = new CounterForm(
+    countingInAddress() ?? rememberedCounting(),
+    () => this.#picker.game?.rules,
+    (rules) => this.#picker.set(rules),
   );
   /** @type {Map<Drill, HTMLSelectElement[]>} */
   #options = new Map();
@@ -91,7 +97,7 @@ export class Menu {
    * @param {Drill} drill
    */
   async choicesFor(drill) {
-    await Promise.all([this.#picker.ready, this.#counter.ready]);
+    await this.#picker.ready;
     const game = await this.#picker.check();
     const counting = drill.topic === "counting" ? await this.#counter.check() : {};
     const options = Object.fromEntries(this.#options.get(drill)?.map((s) => [s.name, s.value]) ?? []);
@@ -100,6 +106,11 @@ export class Menu {
 
   /** Show the progress as it stands now. */
   async refresh() {
+    // Going back brings back an older address, which a reload would believe.
+    if (this.#picker.game) {
+      putRulesInAddress(this.#picker.game.rules);
+      this.#counter.check();
+    }
     this.#showHeat();
     try {
       fill(this.#trends, trendPanels(await api("/api/train/trends")));

@@ -1,0 +1,14 @@
+// The header's links between the pages that keep their rules in the address.
+
+import { rulesQuery } from "./address.js";
+
+/**
+ * Have Learn and Lab open with these rules, so that nobody drills another table's chart.
+ * @param {import("./setup.js").Rules} rules every key, as in a `Game`
+ */
+export function putRulesInHeader(rules) {
+  for (const link of document.querySelectorAll(".site-header nav a")) {
+    const isRuled = link instanceof HTMLAnchorElement && ["/train", "/lab"].includes(link.pathname);
+    if (isRuled) link.search = String(rulesQuery(rules));
+  }
+}
