@@ -127,6 +127,10 @@ def test_odds_and_side_bets_have_their_figures_and_plots(open_page):
     expect(pairs.locator(".verdict")).not_to_contain_text("6.109%")
     page.get_by_label("Game").select_option("friendly")
     expect(page.get_by_text("This table has no side bets")).to_be_visible()
+    page.go_back()  # to an address with the old rules
+    expect(page.locator(".tools [aria-current]")).to_have_text("Odds")
+    learn = page.get_by_role("link", name="Learn")
+    expect(learn).to_have_attribute("href", re.compile(r"/train\?rules=friendly$"))
 
 
 def test_a_counter_mends_the_form_stops_a_run_and_takes_the_profile(open_page):

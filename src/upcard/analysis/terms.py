@@ -11,6 +11,7 @@ from upcard.analysis.walks import DOUBLES, HITS, STANDS
 from upcard.game.legal import DOUBLE_TOTALS, surrender_offered
 from upcard.game.round import peeks_under
 from upcard.game.rules import Rules
+from upcard.language.catalogue import Language
 
 IRRELEVANT_RULES = frozenset(
     {
@@ -67,10 +68,10 @@ def terms_for(rules: Rules, up: int) -> Terms:
     )
 
 
-def cautions(rules: Rules) -> tuple[str, ...]:
+def cautions(rules: Rules, language: Language | None = None) -> tuple[str, ...]:
     """What a reader should know about how these rules were solved."""
     if rules.banker_chooses_from:
-        return ("The banker plays the fixed rule here, whatever banker_chooses_from says.",)
+        return ((language or Language()).say("caution.fixed-rule"),)
     return ()
 
 

@@ -63,7 +63,7 @@ async def engage(
 ) -> Json:
     """Engage a coach or change its settings, and get what it says of the count just now."""
     desk, (table, view) = desk_of(served), _seat(served, link, player)
-    profile = body.counting.profile(view.rules, language)
+    profile = body.counting.profile(view.rules)
     if body.grading == "chart":
         profile = replace(profile, indices=Indices()) if body.count_mode != "off" else Profile()
     elif not profile.indices:

@@ -1,14 +1,16 @@
 """A counter's profile as the fields of a form, in both directions."""
 
+from collections.abc import Mapping
+
 from pydantic import BaseModel
 
 from upcard.game.errors import BadInput
 from upcard.game.rules import Rules
-from upcard.language.catalogue import Language
 from upcard.strategy.counting import Count
 from upcard.strategy.profile import Profile
 from upcard.strategy.profile_file import with_counting
-from upcard.web.problems import BadFields
+from upcard.training.words import Text, say
+from upcard.web.problems import BadForm
 
 
 class Counting(BaseModel):
@@ -20,17 +22,22 @@ class Counting(BaseModel):
     ramp: str = ""
     indices: str = ""
 
-    def profile(self, rules: Rules, language: Language) -> Profile:
-        """The profile at a table, or `BadFields` with the fault of each wrong field."""
-        profile, faults = Profile(rules), {}
-        for key, text in self.model_dump().items():
-            try:
-                profile = with_counting(profile, {key: text.strip() or None})
-            except BadInput as error:
-                faults[key] = language.say(f"train.takes.{key}", reason=error)
+    def profile(self, rules: Rules) -> Profile:
+        profile, faults = read_counting(rules, self.model_dump())
         if faults:
-            raise BadFields(faults)
+            raise BadForm(faults)
         return profile
+
+
+def read_counting(rules: Rules, typed: Mapping[str, str]) -> tuple[Profile, dict[str, Text]]:
+    """The profile that the good fields make, and what is wrong with each of the others."""
+    profile, faults = Profile(rules), {}
+    for key, text in typed.items():
+        try:
+            profile = with_counting(profile, {key: text.strip() or None})
+        except BadInput as error:
+            faults[key] = say(f"train.takes.{key}", reason=str(error))
+    return profile, faults
 
 
 def counting_of(profile: Profile) -> Counting:

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -36,6 +36,17 @@ class BadFields(Problem):
 
     def fields(self, language: Language) -> Mapping[str, str]:
         return self._faults
+
+
+class BadForm(Problem):
+    """Faults that are put in words only once the reader's language is known."""
+
+    def __init__(self, faults: Mapping[str, Callable[[Language], str]]) -> None:
+        super().__init__(422, "bad-form")
+        self._faults = faults
+
+    def fields(self, language: Language) -> Mapping[str, str]:
+        return {name: fault(language) for name, fault in self._faults.items()}
 
 
 def language_of(request: HTTPConnection) -> Language:

@@ -32,8 +32,8 @@ router = APIRouter(prefix="/api/train", tags=["training"], lifespan=desk_open)
 class ProfileBody(RulesBody):
     counting: Counting = Counting()
 
-    def profile(self, language: Language) -> Profile:
-        return self.counting.profile(read_rules(self.rules), language)
+    def profile(self) -> Profile:
+        return self.counting.profile(read_rules(self.rules))
 
 
 class NewSitting(ProfileBody):
@@ -70,7 +70,7 @@ async def systems() -> dict[str, str]:
 @router.post("/counting")
 async def check_counting(body: ProfileBody, language: InLanguage) -> Json:
     """A count, a ramp and indices in one line with any cautions, or what is wrong with each."""
-    profile = body.profile(language)
+    profile = body.profile()
     parts = [(profile.count or Count()).system.title]
     if not profile.ramp.is_flat:
         parts.append(str(profile.ramp))
@@ -104,7 +104,7 @@ def _prepare(drill: str, profile: Profile) -> None:
 @router.post("/sittings")
 async def begin(body: NewSitting, served: Served, player: PlayerId, language: InLanguage) -> Json:
     """Start a drill, and get its first prompt."""
-    desk, profile = desk_of(served), body.profile(language)
+    desk, profile = desk_of(served), body.profile()
     await served.solver.run(_prepare, body.drill, profile)
 
     def start() -> Json:

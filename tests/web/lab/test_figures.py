@@ -8,12 +8,8 @@ import sys
 import pytest
 
 from upcard.game.rules import Rules
-from upcard.language.catalogue import Language, catalogue
-from upcard.strategy.counting import SYSTEMS, Count
-from upcard.strategy.indices import ILLUSTRIOUS_18
-from upcard.strategy.profile import Profile
+from upcard.language.catalogue import catalogue
 from upcard.web.lab import charts, comparison, hand, odds
-from upcard.web.lab.forms import translated
 
 
 def ask(site, route, lang="en", **question):
@@ -50,18 +46,7 @@ def test_a_chart_is_in_the_readers_language_down_to_its_cautions(site):
     assert "硬牌（4张牌）" in titles
     words = [*titles, *chart["notes"], *(meaning["text"] for meaning in chart["legend"].values())]
     assert not re.search("[a-z]", "".join(words))
-    assert chart["cautions"] == [catalogue("zh")["lab.caution.fixed-rule"]]
-
-
-def test_each_caution_of_a_profile_has_a_translation():
-    cautions = [
-        *Profile(Rules(), Count(SYSTEMS["zen"]), ILLUSTRIOUS_18).cautions(),
-        *Profile(Rules.preset("french", reshuffle="every-round"), None, ILLUSTRIOUS_18).cautions(),
-    ]
-    keys = ("other-count", "no-peek", "every-round")
-    assert translated(cautions, Language("nb")) == [
-        catalogue("nb")[f"lab.caution.{k}"] for k in keys
-    ]
+    assert chart["cautions"] == [catalogue("zh")["caution.fixed-rule"]]
 
 
 def test_a_downloaded_chart_with_one_slip_is_checked_as_by_the_command(site, cli, tmp_path):

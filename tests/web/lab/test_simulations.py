@@ -15,12 +15,11 @@ from upcard.language.catalogue import Language
 from upcard.strategy.profile_file import parse_profile
 from upcard.web.lab import findings, limits
 from upcard.web.lab.bench import Bench, Visit
-from upcard.web.lab.forms import BadForm
 from upcard.web.lab.limits import MOST_ROUNDS, LabLimits
 from upcard.web.lab.simulation_form import Simulation, read_order
 from upcard.web.lab.simulations import Simulations
 from upcard.web.limits import Rate
-from upcard.web.problems import Problem
+from upcard.web.problems import BadForm, Problem
 
 ROUTE = "/api/lab/simulations"
 ENDLESS = {"rounds": MOST_ROUNDS, "players": 7}
@@ -65,6 +64,16 @@ def test_a_counter_gets_the_answer_of_the_command_and_a_profile_of_it(site, cli)
     assert (str(profile.ramp), len(profile.indices)) == (command["ramp"], 18)
     assert found["counting"]["ramp"] == command["ramp"]
     assert found["trip"]["percentiles"]["50"][-1] == pytest.approx(20 * command["win_per_hour"])
+
+
+def test_a_runs_cautions_are_in_the_language_of_whoever_asks(site):
+    form = {"count": "zen", "indices": "illustrious-18", "rounds": 100_000}
+    path = start(site, rules={"preset": "five-dragon"}, **form)
+    progress = watch(site, path)
+    assert progress["cautions"] == progress["findings"]["report"]["cautions"]
+    other_count, *_, fixed_rule = site.http.get(path, params={"lang": "nb"}).json()["cautions"]
+    assert "tellingen er Zen" in other_count
+    assert "husets faste regel" in fixed_rule
 
 
 def test_play_goes_on_beside_a_simulation_that_only_its_owner_can_stop(site):

@@ -10,7 +10,8 @@ from upcard.language.catalogue import Language
 from upcard.strategy.chart import UPCARDS, Chart, Play, Row, value_name
 from upcard.strategy.chart_output import COLOURS, Band, chart_csv, legend, sections
 from upcard.training.words import row_name, say
-from upcard.web.lab.forms import Answer, BadForm, translated
+from upcard.web.lab.forms import Answer
+from upcard.web.problems import BadForm
 
 if TYPE_CHECKING:
     from upcard.analysis.chart_report import ChartReport
@@ -154,7 +155,7 @@ def _document(report: "ChartReport", language: Language) -> dict[str, object]:
         ],
         "legend": meanings([*legend(chart), *legend(best_chart(rules))], language),
         "notes": [language.say(key) for key in report.note_keys],
-        "cautions": translated(cautions(rules), language),
+        "cautions": cautions(rules, language),
     }
 
 

@@ -108,7 +108,7 @@ def compare(question: TwoTables, language: Language) -> Comparison:
     def table(rules: Rules) -> TableEdge:
         found = edge(rules)
         return TableEdge(
-            **json_of(found, language),
+            **json_of(found, rules, language),
             bet=bet,
             rounds_per_hour=pace,
             win_per_hour=found.ev * bet * pace,

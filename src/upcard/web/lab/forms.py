@@ -1,6 +1,6 @@
 """What the lab's requests and answers share, and a form whose faults go beside their fields."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, TypeVar
 
@@ -12,7 +12,7 @@ from upcard.game.rules import Rules
 from upcard.language.catalogue import Language
 from upcard.training.words import Text, say
 from upcard.web.lab.limits import LONGEST_FIELD
-from upcard.web.problems import Problem
+from upcard.web.problems import BadForm
 
 Value = TypeVar("Value")
 
@@ -27,14 +27,6 @@ _RULES_SCHEMA = {
     | {key: {"examples": [value]} for key, value in Rules().as_dict().items()},
 }
 WrittenRules = Annotated[dict[str, Any], WithJsonSchema(_RULES_SCHEMA)]
-
-# The commands give their cautions in English only. These are the words that each begins with.
-_CAUTIONS = {
-    "The banker plays the fixed rule": "fixed-rule",
-    "These indices are Hi-Lo's": "other-count",
-    "These indices are for a dealer who peeks": "no-peek",
-    "The cards are shuffled every round": "every-round",
-}
 
 
 class Question(BaseModel):
@@ -56,15 +48,6 @@ class Refused(Answer):
     """What is wrong with each field of the request, or with each rule."""
 
 
-class BadForm(Problem):
-    def __init__(self, faults: Mapping[str, Text]) -> None:
-        super().__init__(422, "bad-form")
-        self._faults = faults
-
-    def fields(self, language: Language) -> Mapping[str, str]:
-        return {name: fault(language) for name, fault in self._faults.items()}
-
-
 @dataclass
 class Form:
     """Reads a question's fields with the commands' own readers, and gathers every fault."""
@@ -82,8 +65,8 @@ class Form:
             return None
         try:
             return reader(text)
-        except BadInput as error:
-            self.blame(name, f"takes.{name}", reason=error, **facts)
+        except BadInput:
+            self.blame(name, f"takes.{name}", **facts)
             return None
 
     def blame(self, name: str, message: str, **facts: object) -> None:
@@ -100,16 +83,8 @@ class Form:
             raise BadForm(self.faults)
 
 
-def translated(cautions: Iterable[str], language: Language) -> list[str]:
-    """A command's cautions in the reader's language."""
-
-    def said(caution: str) -> str:
-        keys = [key for start, key in _CAUTIONS.items() if caution.startswith(start)]
-        return language.say(f"lab.caution.{keys[0]}") if keys else caution
-
-    return [said(caution) for caution in cautions]
-
-
-def json_of(found: Any, language: Language) -> dict[str, Any]:
+def json_of(found: Any, rules: Rules, language: Language) -> dict[str, Any]:
     """The JSON of a solver's dataclass, as its command prints it but for the language."""
-    return asdict(found) | {"cautions": translated(found.cautions, language)}
+    from upcard.analysis.terms import cautions
+
+    return asdict(found) | {"cautions": cautions(rules, language)}

@@ -1,6 +1,6 @@
 """The hand calculator: what `upcard hand --json` says, and what is left in the shoe."""
 
-from upcard.game.cards import VALUE_NAMES, parse_cards, total_of
+from upcard.game.cards import VALUE_NAMES, total_of
 from upcard.game.errors import BadInput
 from upcard.game.moves import Move
 from upcard.game.round import peeks_under
@@ -35,12 +35,12 @@ class HandValues(Answer):
 
 
 def hand_values(question: Hand, language: Language) -> HandValues:
-    from upcard.analysis.hand_report import hand_report
+    from upcard.analysis.hand_report import hand_report, parse_hand_cards
     from upcard.analysis.shoe import ShoeTooSmall, shoe_counts, without
 
     rules, form = read_rules(question.rules), Form(question)
     hand, up, seen = (
-        form.read(name, lambda text: parse_cards(text, rules.decks)) or ()
+        form.read(name, lambda text: parse_hand_cards(text, rules.decks)) or ()
         for name in ("cards", "up", "seen")
     )
     if len(hand) < 2:
@@ -59,7 +59,7 @@ def hand_values(question: Hand, language: Language) -> HandValues:
         raise form.refusal("seen" if seen else "up", message) from None
     left = without(shoe_counts(rules), (card.value for card in (*hand, *up, *seen)))
     return HandValues(
-        **json_of(report, language),
+        **json_of(report, rules, language),
         after_peek=peeks_under(rules, report.up.value),
         left=dict(zip(VALUE_NAMES, left, strict=True)),
     )

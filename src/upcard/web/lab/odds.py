@@ -52,7 +52,7 @@ def table_odds(rules: Rules, language: Language) -> TableOdds:
     from upcard.analysis.odds import odds
 
     found = odds(rules)
-    return TableOdds(**json_of(found, language))
+    return TableOdds(**json_of(found, rules, language))
 
 
 def side_bets(question: SideBets) -> dict[str, SideBetValue]:

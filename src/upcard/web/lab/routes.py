@@ -1,5 +1,6 @@
 """The lab's routes."""
 
+import asyncio
 import json
 from typing import Annotated, Any
 
@@ -7,11 +8,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from upcard.language.catalogue import Language
 from upcard.strategy.chart_output import MEDIA_TYPES
+from upcard.strategy.profile import Profile
 from upcard.web.asking import InLanguage, PlayerId, read_rules
 from upcard.web.lab import charts, comparison, hand, odds
 from upcard.web.lab.bench import Visit, Visiting, bench_open
 from upcard.web.lab.findings import Findings
-from upcard.web.lab.forms import Answer, Question, Refused, translated
+from upcard.web.lab.forms import Answer, Question, Refused
 from upcard.web.lab.limits import LONGEST_FIELD
 from upcard.web.lab.simulation_form import Simulation, read_order
 from upcard.web.lab.simulations import Ending, Job, State
@@ -117,7 +119,15 @@ async def side_bet_values(question: odds.SideBets, visit: Visiting) -> dict[str,
     return await visit.solve(odds.side_bets, question)
 
 
-def _progress(job: Job, visit: Visit, language: Language) -> Progress:
+def _cautions(profile: Profile, language: Language) -> list[str]:
+    from upcard.analysis.terms import cautions
+
+    return [*profile.cautions(language), *cautions(profile.rules, language)]
+
+
+async def _progress(job: Job, visit: Visit, language: Language) -> Progress:
+    # On a thread, since the first call may have to load the solver.
+    said = await asyncio.to_thread(_cautions, job.order.profile, language) if job.findings else []
     return Progress(
         id=job.id,
         state=job.state,
@@ -125,7 +135,7 @@ def _progress(job: Job, visit: Visit, language: Language) -> Progress:
         played=job.played,
         rounds=job.order.rounds,
         ending=job.ending,
-        cautions=translated(job.findings.report.cautions if job.findings else (), language),
+        cautions=said,
         findings=job.findings,
     )
 
@@ -136,7 +146,9 @@ async def start_simulation(
 ) -> Progress:
     """Start a simulation, in place of any that you have under way."""
     order = await visit.solve(read_order, question)
-    return _progress(visit.bench.simulations.start(order, player, visit.address), visit, language)
+    return await _progress(
+        visit.bench.simulations.start(order, player, visit.address), visit, language
+    )
 
 
 @router.get("/simulations/{simulation}")
@@ -144,7 +156,7 @@ async def watch_simulation(
     simulation: str, visit: Visiting, player: PlayerId, language: InLanguage
 ) -> Progress:
     """How your simulation is going. One that is not asked about for a while is stopped."""
-    return _progress(visit.bench.simulations.watch(simulation, player), visit, language)
+    return await _progress(visit.bench.simulations.watch(simulation, player), visit, language)
 
 
 @router.post("/simulations/{simulation}/stop")
@@ -154,4 +166,4 @@ async def stop_simulation(
     """Have your simulation end with what it has played. Go on watching for its findings."""
     job = visit.bench.simulations.watch(simulation, player)
     visit.bench.simulations.stop(job, "asked")
-    return _progress(job, visit, language)
+    return await _progress(job, visit, language)

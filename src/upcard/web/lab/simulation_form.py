@@ -9,8 +9,8 @@ from upcard.game.rules import Rules
 from upcard.simulation.amounts import FASTEST_PACE, read_number, read_seed, read_whole
 from upcard.simulation.goal import FEWEST_ROUNDS, Goal, read_goal
 from upcard.strategy.profile import Profile
-from upcard.strategy.profile_file import with_counting
 from upcard.strategy.ramp import FLAT, Ramp, parse_ramp
+from upcard.web.counting_form import read_counting
 from upcard.web.lab.forms import Amount, Form, Question, Words
 from upcard.web.lab.limits import MOST_ROUNDS
 from upcard.web.rules_form import read_rules
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 USUAL_ROUNDS = 100_000_000
 LARGEST_SEED = 2**53 - 1  # a browser would round a larger one
 
+_COUNTING = ("count", "rounding", "decks_left", "indices")
 _AMOUNTS = ("bankroll", "risk", "kelly", "trip_hours", "rounds_per_hour", "sit_out_below")
 _FOR_COUNTERS = ("ramp", "spread", "chip", "sit_out_below")
 
@@ -65,17 +66,6 @@ class Order:
     seed: int
 
 
-def _profile(form: Form, rules: Rules) -> Profile:
-    profile = Profile(rules)
-    for name in ("count", "rounding", "decks_left", "indices"):
-        profile = form.read(name, partial(_with_choice, profile, name)) or profile
-    return profile
-
-
-def _with_choice(profile: Profile, name: str, text: str) -> Profile:
-    return with_counting(profile, {name: text})
-
-
 def _goal(form: Form, profile: Profile) -> Callable[[], Goal]:
     """Try each field alone, so that a fault is known by its field. Call the answer for the goal."""
     rules, given = profile.rules, dict[str, Any]()
@@ -116,8 +106,9 @@ def read_order(question: Simulation) -> Order:
     """What a form asks for, or `BadForm` with all its faults."""
     from upcard.simulation.scenario import Seating
 
-    rules, form = read_rules(question.rules), Form(question)
-    profile = _profile(form, rules)
+    rules = read_rules(question.rules)
+    profile, faults = read_counting(rules, {name: getattr(question, name) for name in _COUNTING})
+    form = Form(question, faults)
     goal = _goal(form, profile)
     most_boxes = min(rules.boxes_per_player, rules.seats)
     boxes = (

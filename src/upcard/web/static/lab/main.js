@@ -1,6 +1,7 @@
 // The lab: one set of rules, and six tools that follow it. The part after # names the tool.
 
 import { putRulesInAddress, rulesInAddress } from "../rules/address.js";
+import { putRulesInHeader } from "../rules/links.js";
 import { RulesPicker } from "../rules/picker.js";
 import { el, fill, set } from "../shared/dom.js";
 import { mountHeader } from "../shared/header.js";
@@ -41,7 +42,7 @@ const picker = new RulesPicker({
   rules: rulesInAddress(),
   folded: true,
   onChange({ rules }) {
-    putRulesInAddress(rules);
+    putRulesInHeader(rules);
     showTool();
   },
 });
@@ -83,5 +84,5 @@ document.body.append(
   ),
 );
 mountHeader("lab");
-addEventListener("hashchange", showTool);
+addEventListener("popstate", showTool); // hashchange does not come if the queries differ too
 if (!(await picker.ready)) showTool();

@@ -1,6 +1,7 @@
 // The table page: find the table, connect, and put its parts together.
 
-import { rulesInAddress, rulesQuery } from "../rules/address.js";
+import { rulesInAddress } from "../rules/address.js";
+import { putRulesInHeader } from "../rules/links.js";
 import { ApiError, api } from "../shared/api.js";
 import { notify } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
@@ -44,9 +45,7 @@ function showClosed(text) {
 /** The edges follow the rules, and so do the links to the trainer and the lab. */
 async function followRules() {
   const { rules } = state.game;
-  for (const link of header.querySelectorAll("nav a:not([aria-current])")) {
-    /** @type {HTMLAnchorElement} */ (link).search = String(rulesQuery(rules));
-  }
+  putRulesInHeader(rules);
   // The game goes on without an edge that cannot be had.
   const [sideEvs, edge] = ["side-bets", "edge"].map((name) =>
     api(`/api/${name}`, { rules }).catch(() => null),
