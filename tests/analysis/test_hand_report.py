@@ -64,3 +64,12 @@ def test_early_surrender_is_judged_before_the_peek():
 def test_an_impossible_hand_is_refused_by_name(cards, up, more, cause):
     with pytest.raises(ValueError, match=cause):
         hand_report(Rules(decks=1, charlie_cards=5), cards, up, **more)
+
+
+def test_a_bare_ten_is_any_ten_value_that_is_left():
+    rules = Rules(decks=1)
+    bare, faces = (hand_report(rules, "T 6", "10", seen=it) for it in ("T t T T K", "J J Q Q K"))
+    assert bare.ev == faces.ev
+    assert hand_report(rules, "T 6", "T", seen="T " * 10 + "K " * 4).unseen == 35
+    with pytest.raises(ValueError, match="Too many ten-values: the shoe holds 16"):
+        hand_report(rules, "T 6", "T", seen="T " * 11 + "K " * 4)

@@ -15,7 +15,15 @@ from upcard.analysis.shoe import (
     without,
 )
 from upcard.analysis.terms import cautions
-from upcard.game.cards import VALUE_NAMES, Card, Cards, given_words, parse_cards, total_of
+from upcard.game.cards import (
+    VALUE_NAMES,
+    Card,
+    Cards,
+    given_words,
+    parse_cards,
+    split_words,
+    total_of,
+)
 from upcard.game.errors import BadInput
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
@@ -81,13 +89,28 @@ def hand_report(
     )
 
 
+def parse_hand_cards(text: Written, decks: int) -> Cards:
+    """As `parse_cards`, but a T without a suit is any ten-value that the shoe still holds."""
+    words = split_words(text)
+    bare = {place for place, word in enumerate(words) if word.upper() in ("T", "10")}
+    named = parse_cards((word for place, word in enumerate(words) if place not in bare), decks)
+    taken = Counter(card.rank for card in named)
+    for place in sorted(bare):
+        # Jacks come last, since one of them can earn a bonus.
+        words[place] = next((rank for rank in "TKQJ" if taken[rank] < 4 * decks), "")
+        if not words[place]:
+            raise BadInput(f"Too many ten-values: the shoe holds {16 * decks}.")
+        taken[words[place]] += 1
+    return parse_cards(words, decks)
+
+
 def _read(
     rules: Rules, cards: Written, up: str | int, seen: Written, any_shoe: bool
 ) -> tuple[Cards, Card, Cards]:
     """The hand, the upcard and the cards seen, which must all fit in one shoe."""
     held, gone = given_words(cards, "cards"), given_words(seen, "seen")
     shown = given_words(str(up), "up")
-    every = parse_cards([*held, *shown, *gone], MOST_OF_A_VALUE if any_shoe else rules.decks)
+    every = parse_hand_cards([*held, *shown, *gone], MOST_OF_A_VALUE if any_shoe else rules.decks)
     if len(shown) != 1:
         raise BadInput(f"The upcard is one card, not {len(shown)}.")
     if len(held) < 2:
