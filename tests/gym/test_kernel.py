@@ -16,7 +16,6 @@ from upcard.game.rules import KINDS, Rules
 from upcard.game.shoe import Shoe, needs_shuffle
 from upcard.game.view import view_round
 from upcard.gym import Action, Phase
-from upcard.gym.settings import IRRELEVANT_TO_A_ROUND, IRRELEVANT_TO_A_SHOE
 from upcard.gym.single import RoundEnv, ShoeEnv
 from upcard.gym.vector import RoundVectorEnv, ShoeVectorEnv
 from upcard.simulation.kernel.encoding import card_code
@@ -170,6 +169,14 @@ def story(make, rules):
         yield observations.tobytes() + rewards.tobytes()
 
 
+IRRELEVANT_TO_A_SHOE = {
+    *("seats", "boxes_per_player", "side_bets"),  # one box, and no side bets
+    *("bank", "bank_rounds", "banker_chooses_from"),  # the bank plays the fixed rule
+}
+IRRELEVANT_TO_A_ROUND = IRRELEVANT_TO_A_SHOE | {
+    *("reshuffle", "penetration", "burn", "shuffler"),  # each round has a full, fair shoe
+    *("min_bet", "max_bet"),  # results are per opening stake
+}
 BASE = {"decks": 2, "penetration": 0.3, "charlie_cards": 5, "max_bet": 12}
 CHANGES = {
     "decks": 1, "reshuffle": "every-round", "penetration": 0.4, "burn": 1, "shuffler": "hand",

@@ -30,11 +30,16 @@ def test_the_illustrious_18_are_found_and_ranked():
 # Splits take most of the solving, so the tests below do without them.
 
 
-def test_the_fab_4_are_found_alike_on_any_number_of_threads():
+def test_the_fab_4_are_found():
     rules = Rules(surrender="late", max_hands=1)
+    assert_within_one(derive_indices(rules, Count(), shoes=100, seed=1), FAB_4)
+
+
+def test_a_seed_gives_one_result_on_any_number_of_threads():
+    rules = Rules(decks=1, penetration=0.1, max_hands=1)  # so shallow that shoes repeat
     one, two = (derive_indices(rules, Count(), shoes=100, seed=1, threads=n) for n in (1, 2))
     assert one == two
-    assert_within_one(one, FAB_4)
+    assert one.plays
 
 
 def test_an_unbalanced_counts_plays_gain_in_the_simulator_what_they_were_said_to():

@@ -118,6 +118,8 @@ def test_the_fan_spreads_as_the_root_of_the_rounds():
         ({"indices": "missing.txt"}, "missing.txt"),
         ({"strategy": "missing.csv"}, "missing.csv"),
         ({"strategy": 5}, "5"),
+        ({"progress": True}, "progress takes"),
+        ({"stop": True}, "stop takes"),
         ({"profile": "missing.toml"}, "missing.toml"),
     ],
 )

@@ -12,7 +12,8 @@ SeedOption = Annotated[
     str | None, typer.Option("--seed", metavar="N", help="Repeat an earlier run exactly.")
 ]
 ThreadsOption = Annotated[
-    int | None, typer.Option("--threads", metavar="N", help="[default: one for each core]")
+    int | None,
+    typer.Option("--threads", metavar="N", help="How many to run. [default: one a core]"),
 ]
 PlayersOption = Annotated[
     int, typer.Option("--players", metavar="N", help="You and the others, who play the chart.")

@@ -72,6 +72,8 @@ class Optimum:
     same observation. No such policy has a higher mean return than `ev`.
     """
 
+    ev: float
+
     def __init__(self, rules: Rules | str = "classic") -> None:
         self._solved = _solved(given_rules(rules))
         self.ev = self._solved.ev

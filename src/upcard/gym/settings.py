@@ -12,20 +12,6 @@ from upcard.game.rules import Rules
 USUAL_BETS = (1, 2, 4, 8, 12)
 RENDER_MODES = ("ansi", "human", "rgb_array")
 
-IRRELEVANT_TO_A_SHOE = frozenset(
-    {
-        *("seats", "boxes_per_player", "side_bets"),  # one box, and no side bets
-        *("bank", "bank_rounds", "banker_chooses_from"),  # the bank plays the fixed rule
-    }
-)
-"""The rules that change nothing where an episode is a shoe. All others are honoured."""
-
-IRRELEVANT_TO_A_ROUND = IRRELEVANT_TO_A_SHOE | {
-    *("reshuffle", "penetration", "burn", "shuffler"),  # each round has a full, fair shoe
-    *("min_bet", "max_bet"),  # results are per opening stake
-}
-"""The same where an episode is one round."""
-
 
 def read_bets(rules: Rules, bets: Iterable[int] | str | None) -> tuple[int, ...]:
     """The stakes to choose from, in units of the table's minimum."""

@@ -110,10 +110,12 @@ def derive_indices(
     worthwhile = (ranked for ranked in plays if ranked.gain > max(least, 2 * ranked.gain_se))
     ranking = sorted(worthwhile, key=lambda ranked: -ranked.gain)
     whole_gain = sum(ranked.gain for ranked in ranking)
-    return Derivation(tuple(ranking[:top]), whole_gain, ramp, shoes, seed, _cautions(rules))
+    return Derivation(
+        tuple(ranking[:top]), whole_gain, ramp, shoes, seed, derivation_cautions(rules)
+    )
 
 
-def _cautions(rules: Rules) -> tuple[str, ...]:
+def derivation_cautions(rules: Rules) -> tuple[str, ...]:
     left_out = share_left_out(rules)
     too_deep = (
         f"About {left_out:.0%} of this table's rounds start from fewer than {FEWEST_CARDS} cards, "

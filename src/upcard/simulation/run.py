@@ -11,7 +11,7 @@ from threading import Event
 from upcard.analysis import terms
 from upcard.analysis.chart_report import load_chart
 from upcard.analysis.charting import best_chart
-from upcard.game.errors import BadInput
+from upcard.game.errors import BadInput, quoted
 from upcard.game.rules import Rules, given_rules
 from upcard.simulation.amounts import (
     USUAL_PACE,
@@ -85,6 +85,10 @@ def simulate(
     error_rate = read_number(error_rate, "error_rate", 0, 1)
     rounds_per_hour = read_pace(rounds_per_hour)
     seed = read_seed(seed)
+    if not (progress is None or callable(progress)):
+        raise BadInput(f"progress takes a function of (played, expected), not {quoted(progress)}.")
+    if not (stop is None or hasattr(stop, "is_set")):
+        raise BadInput(f"stop takes a threading.Event, not {quoted(stop)}.")
     if rounds is not None:
         rounds = read_whole(rounds, "rounds", 1, MOST_ROUNDS)
     if precision is not None:
