@@ -38,6 +38,9 @@ HARM = {
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
     "a bad page": (lambda path: overwrite(path, 3 * 4096, b"\xff" * 4096), "damaged"),
     "another program's": (lambda path: run_sql(path, "PRAGMA application_id = 1"), "another"),
+    "a table gone": (lambda path: run_sql(path, "DROP TABLE results"), "damaged"),
+    "a column gone": (lambda path: run_sql(path, "ALTER TABLE shoes DROP retired"), "damaged"),
+    "no version": (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
     "newer": (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer Upcard"),
 }
 

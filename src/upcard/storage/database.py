@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,19 @@ def home_folder() -> Path:
 
 def _code(error: Exception) -> str:
     return str(getattr(error, "sqlite_errorname", ""))
+
+
+def _columns(sql: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = """SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c
+        WHERE m.type = 'table'"""
+    return set(sql.execute(query))
+
+
+def _columns_due(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as sql:
+        for statement in chain(*MIGRATIONS[:version]):
+            sql.execute(statement)
+        return _columns(sql)
 
 
 class Database:
@@ -93,6 +107,8 @@ class Database:
             version = self._version(sql)
             if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise self.damaged("it fails SQLite's check")
+            if version < 1 or not _columns_due(version) <= _columns(sql):
+                raise self.damaged("its tables are not those of its format")
             return version
 
     def _version(self, sql: sqlite3.Connection) -> int:
@@ -109,9 +125,9 @@ class Database:
         with self._alone():
             self._sql.execute("PRAGMA journal_mode = WAL")
         with self.writing() as sql:
-            for step in MIGRATIONS[self._version(sql) :]:  # another process may have been first
-                for statement in step:
-                    sql.execute(statement)
+            due = MIGRATIONS[self._version(sql) :]  # another process may have been first
+            for statement in chain(*due):
+                sql.execute(statement)
             sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
