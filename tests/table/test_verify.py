@@ -116,12 +116,13 @@ def test_a_record_that_has_been_through_a_chat_is_the_same():
         (record_text(RICH)[:200], "JSON is broken"),
         ('{"a":' * 100_000, "JSON is broken"),
         ('{"format": "upcard-shoe-2"}', "upcard-shoe-2"),
+        ('{"format": "upcard-history-1"}', "it is a history.*--round"),
         (json.dumps(record_json(RICH) | {"cut": 1}), "cut must be a whole number from 13 to 39"),
         (json.dumps(record_json(RICH) | {"reshuffled": "Zz"}), "'Zz' in reshuffled"),
         (json.dumps(record_json(RICH) | {"rounds": []}), "no rounds"),
         (record_text(RICH).replace('"burn"', '"cut": 20, "burn"'), "'cut' is given twice"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_not_a_record_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):

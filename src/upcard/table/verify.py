@@ -118,6 +118,8 @@ class _Fields:
 
 
 def _record(fields: _Fields) -> ShoeRecord:
+    if str(fields.value("format")).startswith("upcard-history"):
+        raise BadInput("it is a history. Use Fair play on the page, or `upcard verify --round N`")
     if fields.value("format") != VERSION:
         found = quoted(fields.value("format"))
         raise BadInput(f"its format is {found}, and this version of Upcard reads '{VERSION}'")
