@@ -90,7 +90,7 @@ def test_rates_are_limited():
             "too-fast",
         ]
         assert site.http.post("/api/tables", json={"new": True}).status_code == 429
-        assert [site.http.get("/api/me").status_code for _ in range(3)] == [200, 200, 429]
+        assert [site.http.get("/api/results").status_code for _ in range(3)] == [200, 200, 429]
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_table", "connections_per_guest"])

@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 
 import pytest
 
@@ -88,11 +87,11 @@ BODIES += [b'{"rules": {"decks": ' + b"[" * 900 + b"]" * 900 + b"}}"]
 
 def test_bad_requests_are_refused_in_the_one_form(site):
     headers = {"content-type": "application/json"}
-    paths = ("/api/rules", "/api/tables", "/api/verify")
+    paths = ("/api/rules", "/api/tables")
     answers = [site.http.post(path, content=b, headers=headers) for path in paths for b in BODIES]
     paths = (f"history/{10**30}", f"history?before={10**30}", "history.xml", "tables/%00", "rules")
     answers += [site.http.get(f"/api/{path}") for path in paths]
-    answers += [site.http.get("/api/me", headers={"authorization": "Bearer short"})]
+    answers += [site.http.get("/api/results", headers={"authorization": "Bearer short"})]
     for answer in answers:
         assert 400 <= answer.status_code < 500, answer.request.content[:40]
         assert answer.json().keys() == {"code", "text", "fields"}
@@ -134,11 +133,8 @@ def test_a_phone_can_download_and_check_the_shoe_that_it_was_promised():
             ada.view["shoe"]["last"]["secret"],
         )
         assert link not in record.text
-        verdict = site.http.post("/api/verify", content=record.content).json()
-        assert verdict == site.http.get(f"{shoes}/1/check").json()
+        verdict = site.http.get(f"{shoes}/1/check").json()
         assert (verdict["ok"], verdict["randomness"]) == (True, ["c0ffee"])
-        forged = json.dumps(record.json() | {"secret": "0" * 64})
-        assert site.http.post("/api/verify", content=forged).json()["code"] == "wrong-secret"
 
 
 def test_the_history_is_your_own_and_sums_to_your_chips(site):
@@ -150,7 +146,6 @@ def test_the_history_is_your_own_and_sums_to_your_chips(site):
         ada.bet(5)
         ada.stand_pat()
     get, won = site.http.get, ada.me["chips"] - 1000
-    assert get("/api/me").json() == {"id": ada.id, "name": "Ada", "chips": 1000 + won}
     results = get("/api/results").json()
     assert (results["rounds"], results["staked"], results["running"][-1]) == (5, 25, won)
     first, rest = get("/api/history?limit=2").json(), get("/api/history?before=5").json()

@@ -50,8 +50,7 @@ def test_a_round_is_booked_and_told_in_each_viewers_language(site):
     assert "Ada: stands." in [line["text"] for line in ada.view["story"]]
     assert "停牌" in "".join(line["text"] for line in watcher.view["story"])
     assert not watcher.view["may_take_stack"]
-    watcher.say(type="language", lang="nb")
-    assert "betaler 3 til 2" in watcher.hear("game")["felt"][0]
+    assert "betaler 3 til 2" in site.visit(link, lang="nb").game["felt"][0]
 
 
 @pytest.mark.parametrize("stake", [-10, 0, 1001, 2.5, "10", True])
@@ -107,7 +106,7 @@ def test_those_who_give_no_name_are_numbered_and_a_given_one_is_remembered(site)
     link = site.table()
     assert [site.visit(link, "").me["name"] for _ in range(2)] == ["Player", "Player 2"]
     site.visit(link, "", site.token, "nb")
-    assert site.http.get("/api/me").json()["name"] is None
+    assert site.visit(site.table(), "", site.token, "zh").me["name"] == "玩家"
     site.visit(link, "Ada", site.token)
     assert site.visit(site.table(), "", site.token).me["name"] == "Ada"
 

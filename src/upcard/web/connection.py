@@ -22,7 +22,7 @@ class Connection:
     def __init__(self, socket: WebSocket, limits: Limits, language: Language) -> None:
         self.player = ""
         self.language = language
-        self.told_of: tuple[Rules, Language] | None = None  # the game that it was last sent
+        self.told_of: Rules | None = None  # the game that it was last sent
         self._socket, self._limits = socket, limits
         self._catch_up: Callable[[Connection], Iterable[str]] | None = None
         self._replies: deque[str] = deque()

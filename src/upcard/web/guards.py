@@ -22,7 +22,7 @@ HEADERS = {
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
-UPLOADS = ("/api/verify", "/api/lab/")
+UPLOADS = "/api/lab/"
 
 _HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 

@@ -1,4 +1,4 @@
-"""Routes for a player's own record: their chips, their rounds and their running results."""
+"""Routes for a player's own record: their rounds and their running results."""
 
 from collections.abc import AsyncIterator
 from itertools import islice
@@ -11,23 +11,13 @@ from upcard.game.chips import as_number
 from upcard.storage import exports, history
 from upcard.storage.history import RoundRecord
 from upcard.storage.replay import replay
-from upcard.storage.store import Store
 from upcard.web.asking import InLanguage, PlayerId, Served
-from upcard.web.names import chosen_name
 from upcard.web.problems import Problem
 from upcard.web.view_json import Json, round_json, story_json
 
 router = APIRouter(prefix="/api", tags=["history"])
 
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
-
-
-@router.get("/me")
-async def me(player: PlayerId, served: Served) -> Json:
-    """The caller's public id, and their name and free chips once they have any."""
-    chips = (await served.stored(Store.chips_of, player)).get(player)
-    name = await served.stored(chosen_name, player)
-    return {"id": player, "name": name, "chips": None if chips is None else as_number(chips)}
 
 
 def _listed(record: RoundRecord, player: str) -> Json:

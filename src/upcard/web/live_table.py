@@ -66,8 +66,8 @@ class LiveTable:
         """The messages that bring a connection up to date."""
         rules, language = self.table.rules, connection.language
         messages = []
-        if connection.told_of != (rules, language):
-            connection.told_of = rules, language
+        if connection.told_of != rules:
+            connection.told_of = rules
             messages.append(as_text({"type": "game", **game_json(rules, language)}))
         return [*messages, self._pushes.text(connection.player, language, self._trouble)]
 

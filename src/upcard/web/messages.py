@@ -35,11 +35,6 @@ class Hello(_Message):
     lang: Word = "en"
 
 
-class ChangeLanguage(_Message):
-    type: Literal["language"]
-    lang: Word
-
-
 class Ping(_Message):
     type: Literal["ping"]
 
@@ -154,7 +149,7 @@ class Bare(Order):
 
 
 _Orders = Join | Bet | Deal | Play | Cut | Remove | Pause | ChangeRules | Bare
-Message = Hello | ChangeLanguage | Ping | AskHint | _Orders
+Message = Hello | Ping | AskHint | _Orders
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

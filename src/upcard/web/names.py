@@ -7,7 +7,7 @@ from upcard.storage.store import Store
 from upcard.table.state import Table
 
 
-def chosen_name(store: Store, player_id: str) -> str | None:
+def _chosen_name(store: Store, player_id: str) -> str | None:
     """The name that a player last gave, unless it was only the stand-in for one."""
     name = store.name_of(player_id) or ""
     stand_ins = ["", *(Language(code).say("name.player") for code in LANGUAGES)]
@@ -19,5 +19,5 @@ def free_name(store: Store, table: Table, player_id: str, language: Language) ->
     taken = {p.name.casefold() for p in table.players if p.present and p.id != player_id}
     plain = language.say("name.player")
     numbered = (f"{plain} {number}" for number in itertools.count(2))
-    names = itertools.chain([chosen_name(store, player_id) or plain, plain], numbered)
+    names = itertools.chain([_chosen_name(store, player_id) or plain, plain], numbered)
     return next(name for name in names if name.casefold() not in taken)

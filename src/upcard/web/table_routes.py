@@ -7,15 +7,12 @@ import segno
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field
 
-from upcard.files.text import decode
-from upcard.game.errors import BadInput
 from upcard.game.rules import Rules
-from upcard.language.catalogue import Language
 from upcard.storage import shoes
 from upcard.storage.exports import iso_time
 from upcard.storage.store import Store, new_link
 from upcard.table.state import TURN_SECONDS
-from upcard.table.verify import ShoeRecord, read_record, record_text, verdict_json, verify
+from upcard.table.verify import ShoeRecord, record_text, verdict_json, verify
 from upcard.web.asking import InLanguage, PlayerId, Served
 from upcard.web.guards import address_of
 from upcard.web.problems import Problem
@@ -113,19 +110,3 @@ async def check_shoe(link: str, number: Number, served: Served, language: InLang
     """Verify one of the table's retired shoes."""
     record = await served.stored(_record_at, link, number)
     return verdict_json(record, await served.plain_work.run(verify, record), language)
-
-
-def _check_file(data: bytes, language: Language) -> Json:
-    try:
-        record = read_record(decode(data, "The file"), "The file")
-    except BadInput as error:
-        if language.code == "en":  # the details are in English only
-            raise
-        raise Problem(400, "bad-record") from error
-    return verdict_json(record, verify(record), language)
-
-
-@router.post("/verify")
-async def check_file(request: Request, served: Served, language: InLanguage) -> Json:
-    """Verify the shoe's record that is the body of the request."""
-    return await served.plain_work.run(_check_file, await request.body(), language)

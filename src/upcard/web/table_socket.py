@@ -74,10 +74,7 @@ class _Caller:
         if not isinstance(hello, messages.Hello):
             raise Refusal("no-token")
         self._connection.player = messages.player_with(hello.token)
-        self._speak(hello.lang)
-
-    def _speak(self, name: str) -> None:
-        self._connection.language = Language(language_code(name) or "en")
+        self._connection.language = Language(language_code(hello.lang) or "en")
 
     async def _answer(self, live: LiveTable, text: str) -> None:
         connection = self._connection
@@ -90,9 +87,6 @@ class _Caller:
                     if self._hint:
                         self._hint.cancel()
                     self._hint = self._served.in_background(self._give_hint(live))
-                case messages.ChangeLanguage():
-                    self._speak(message.lang)
-                    connection.show(live.catch_up)
                 case messages.Ping():
                     connection.reply({"type": "pong"})
                 case messages.Hello():
