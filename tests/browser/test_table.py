@@ -163,6 +163,7 @@ def test_a_player_with_no_chips_takes_a_fresh_stack(seeded, open_page):
     expect_chips(page, "0")
     page.get_by_role("button", name="Take a fresh stack").click()
     expect_chips(page, "1,000")
+    expect(page.locator(".deal")).to_have_text("Deal 10")
     expect(open_tool(page, "history")).to_contain_text("a fresh stack of 1,000 chips")
 
 

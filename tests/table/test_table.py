@@ -70,6 +70,19 @@ def test_the_timer_stands_for_the_absent_who_are_paid_as_usual():
     assert (game.table.moves, game.chips("north")) == (("decline", "stand"), 1010)
 
 
+def test_one_who_missed_the_betting_is_named_even_after_leaving():
+    game = Sitting(names=("north", "south"))
+    game.stack_shoe("T 9 T 9")
+    game.bet("north", 10)
+    game.wait(30)
+    game.do("south", commands.Leave())
+    game.play("north", "stand")
+    lines = narrate(game.view("north"), Language())
+    assert [(line.player, line.text) for line in lines if line.code == "time-up"] == [
+        ("south", "Time is up for south.")
+    ]
+
+
 def test_the_host_alone_pauses_the_timer_and_removes_a_guest():
     game = Sitting(names=("north", "south"))
     game.stack_shoe("T 9 T 9")

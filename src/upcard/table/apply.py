@@ -130,7 +130,10 @@ def _time_up(change: Change, now: float) -> None:
         table.tell("time-up", table.round.asked)
         dealing.play(change, table.round.asked, None)
     else:
-        _deal(change)
+        late = betting.yet_to_bet(table)
+        if _deal(change):
+            for player_id in late:
+                table.tell("time-up", player_id)
 
 
 def _move_along(change: Change) -> None:

@@ -82,9 +82,12 @@ def place_computer_bets(change: Change) -> None:
                 break
 
 
+def yet_to_bet(table: Table) -> list[str]:
+    return [p.id for p in table.people if p.seat is not None and p.id not in table.ready]
+
+
 def everyone_is_ready(table: Table) -> bool:
-    waited_for = (person.id for person in table.people if person.seat is not None)
-    return bool(table.ready) and all(person in table.ready for person in waited_for)
+    return bool(table.ready) and not yet_to_bet(table)
 
 
 def check_randomness(text: str) -> None:

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     net: int | None = None  # for a result
     card: Card | None = None
     side: str = ""
+    player: str | None = None  # whom a piece of news is about
 
 
 def name_of(player: Player | PlayerView, language: Language) -> str:
@@ -85,8 +86,8 @@ def narrate(view: TableView, language: Language) -> list[Line]:
     lines = []
     for told in view.story:
         if isinstance(told, News):
-            name = names.get(told.player or "", "")
-            lines.append(Line(language.say(f"news.{told.code}", name=name), told.code))
+            text = language.say(f"news.{told.code}", name=names.get(told.player or ""))
+            lines.append(Line(text, told.code, player=told.player))
         elif view.round:
             lines.append(event_line(told, view.round, names, language))
     return lines

@@ -6,7 +6,7 @@ import unicodedata
 from upcard.game.errors import Refusal
 from upcard.table import ledger
 from upcard.table.change import Change
-from upcard.table.state import Player, Table
+from upcard.table.state import News, Player, Table
 
 LONGEST_NAME = 20
 MOST_PRESENT = 30  # watchers included
@@ -136,8 +136,9 @@ def arrange(change: Change) -> None:
         if table.banker is None:
             return_bets(change)
             pass_bank(table)
-    on_felt = {box.owner for box in table.opening} | {table.round and table.round.banker}
-    table.players = tuple(p for p in table.players if p.present or p.score or p.id in on_felt)
+    named = {box.owner for box in table.opening} | {table.round and table.round.banker}
+    named |= {told.player for told in table.story if isinstance(told, News)}
+    table.players = tuple(p for p in table.players if p.present or p.score or p.id in named)
 
 
 def reseat(change: Change) -> None:

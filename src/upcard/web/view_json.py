@@ -99,13 +99,18 @@ def _box_json(box: BoxView) -> Json:
     }
 
 
+def _dealer_json(dealer: CardsView) -> Json:
+    has_blackjack = len(dealer.cards) == 2 and dealer.total == 21
+    return _cards_json(dealer) | {"special": "blackjack" if has_blackjack else None}
+
+
 def round_json(round: RoundView) -> Json:
     turn = round.turn
     return {
         "is_over": round.is_over,
         "banker": round.banker,
         "upcard": round.upcard,
-        "dealer": _cards_json(round.dealer),
+        "dealer": _dealer_json(round.dealer),
         "boxes": [_box_json(box) for box in round.boxes],
         "turn": turn
         and {"question": turn.question, "player": turn.player, "box": turn.box, "hand": turn.hand},
@@ -122,6 +127,7 @@ def story_json(lines: Iterable[Line]) -> list[Json]:
             "hand": line.hand,
             "card": line.card,
             "side": line.side,
+            "player": line.player,
             "net": None if line.net is None else as_number(line.net),
         }
         for line in lines

@@ -15,13 +15,18 @@ export function connect(onMessage) {
   connection = new Connection(state.link, onMessage);
 }
 
+/** @param {string} text a refusal, which the banner may be showing already */
+function notifyOnce(text) {
+  if (text !== state.view.trouble) notify(text);
+}
+
 /**
  * Send a command, and say whether it was done.
  * @param {string} type
  * @param {Record<string, unknown>} [facts]
  * @param {(text: string) => void} [showRefusal]
  */
-export async function command(type, facts = {}, showRefusal = notify) {
+export async function command(type, facts = {}, showRefusal = notifyOnce) {
   const reply = await connection.command({ type, ...facts });
   if (reply.type === "refused") showRefusal(reply.text);
   return reply.type === "done";

@@ -1,7 +1,7 @@
 // The bet that the viewer is putting together. The server judges it when it is sent.
 
 import { recall, remember } from "../shared/memory.js";
-import { bet } from "./commands.js";
+import { bet, command } from "./commands.js";
 import { sound } from "./sound.js";
 import { me, state, update } from "./state.js";
 
@@ -129,14 +129,17 @@ export function clearAll() {
   change({});
 }
 
+/** @returns {Wagers} */
+function modestBet() {
+  const { min_bet, max_bet } = state.game.rules;
+  return { [OWN]: { stake: Math.min(Math.max(USUAL_STAKE, min_bet), max_bet), sides: {} } };
+}
+
 /** The last bet made under these rules, or else a modest one. @returns {Wagers} */
 function lastBet() {
-  const { rules } = state.game;
   const last = recall("last-bet", { rules: {}, wagers: {} });
-  if (JSON.stringify(last.rules) === JSON.stringify(rules)) return last.wagers;
-  return {
-    [OWN]: { stake: Math.min(Math.max(USUAL_STAKE, rules.min_bet), rules.max_bet), sides: {} },
-  };
+  const isSameGame = JSON.stringify(last.rules) === JSON.stringify(state.game.rules);
+  return isSameGame ? last.wagers : modestBet();
 }
 
 export const repeatLast = () => change(lastBet());
@@ -144,6 +147,13 @@ export const repeatLast = () => change(lastBet());
 export function resetDraft() {
   spot = { box: OWN, side: "" };
   wagers = lastBet();
+}
+
+/** The bet that lost the last stack must not lie ready under the same button. */
+export function takeStack() {
+  clearAll();
+  change(modestBet());
+  command("take-stack");
 }
 
 export async function sendDraft() {

@@ -14,8 +14,11 @@ import { mayBet, me, roundOnFelt, state, watch } from "./state.js";
 const LINES_SHOWN = 2;
 const HURRY_SECONDS = 5;
 
+/** Why play cannot go on, for as long as it cannot. */
+const trouble = () => (state.online ? state.view.trouble : say("page.status.offline"));
+
 /** The latest lines that the felt does not speak for itself; after a round, the viewer's results. */
-function linesOnShow() {
+function latestLines() {
   const { story, round, you } = state.view;
   const telling = story.filter(({ code }) => ![...DEALT, "shown"].includes(code));
   const mine = telling.filter(
@@ -27,6 +30,14 @@ function linesOnShow() {
   );
   const byHand = [...mine.filter(({ side }) => side), ...mine.filter(({ side }) => !side)];
   return [...(dealer ? [dealer] : []), ...byHand].slice(-LINES_SHOWN);
+}
+
+/** One who was away sees all round long that the timer acted for them. */
+function linesOnShow() {
+  const { story, you } = state.view;
+  const missed = story.findLast(({ code, player }) => code === "time-up" && player === you);
+  const latest = latestLines();
+  return missed && !latest.includes(missed) ? [missed, ...latest.slice(1 - LINES_SHOWN)] : latest;
 }
 
 function telling() {
@@ -76,7 +87,8 @@ function timerElement() {
   function draw() {
     const { deadline, view } = state;
     const left = deadline === null ? null : Math.max(0, (deadline - performance.now()) / 1000);
-    timer.hidden = left === null && !view.paused;
+    // Time may stand still at a server that is down or cannot save.
+    timer.hidden = (left === null && !view.paused) || Boolean(trouble());
     timer.textContent = left === null ? "II" : String(Math.ceil(left));
     set(timer, {
       title: left === null && say("page.status.paused"),
@@ -84,7 +96,7 @@ function timerElement() {
       "data-hurry": left !== null && left <= HURRY_SECONDS,
     });
   }
-  watch(() => [state.deadline, state.view.paused], draw);
+  watch(() => [state.deadline, state.view.paused, trouble()], draw);
   setInterval(() => timer.hidden || draw(), 250);
   return timer;
 }
@@ -104,10 +116,8 @@ export function statusElement() {
   return el("section", { class: "status" }, purseElement(), lines, timerElement());
 }
 
-/** Why play cannot go on, for as long as it cannot. */
 export function troubleElement() {
-  const trouble = el("p", { class: "trouble", role: "alert" });
-  const text = () => (state.online ? state.view.trouble : say("page.status.offline"));
-  watch(text, () => fill(trouble, text()));
-  return trouble;
+  const banner = el("p", { class: "trouble", role: "alert" });
+  watch(trouble, () => fill(banner, trouble()));
+  return banner;
 }

@@ -9,10 +9,11 @@
  * @property {number} total of the cards that this viewer can see
  * @property {number[]} totals the same, after each card
  * @property {boolean} soft
+ * @property {string | null} special such as "blackjack"
  * @property {number | null} face_down the place of a card that is not yet shown to everyone
  *
  * @typedef {Cards & {stake: number, doubled: boolean, surrendered: boolean,
- *   special: string | null, result: Result | null}} Hand
+ *   result: Result | null}} Hand
  * @typedef {{owner: string, seat: number, stake: number, sides: SideBet[]}} Bet
  * @typedef {Bet & {hands: Hand[], net: number}} Box
  * @typedef {{question: string, player: string | null, box: number | null, hand: number}} Turn
@@ -32,6 +33,7 @@
  * @property {number | null} box its place in the round's boxes; null for the dealer, or for news
  * @property {number} hand
  * @property {string} side
+ * @property {string | null} player whom a piece of news is about
  * @property {number | null} net only for a result
  *
  * @typedef {object} Player

@@ -4,7 +4,7 @@ import { CHIP_VALUES, chipElement } from "../../shared/chips.js";
 import { notify } from "../../shared/dialog.js";
 import { button, el, fill, redraw, set } from "../../shared/dom.js";
 import { chipsText, say } from "../../shared/language.js";
-import { bet, command } from "../commands.js";
+import { bet } from "../commands.js";
 import * as draft from "../draft.js";
 import { people, state, watch } from "../state.js";
 import { sideButtons } from "./side-bets.js";
@@ -35,7 +35,7 @@ function readAmount() {
 
 export function placeBet() {
   const { min_bet, max_bet } = state.game.rules;
-  if (state.view.may_take_stack) command("take-stack");
+  if (state.view.may_take_stack) draft.takeStack();
   else if (typedAmount() !== null && draft.draftTotal()) draft.sendDraft();
   else notify(say("refusal.bet-limits", { min_bet, max_bet }));
 }

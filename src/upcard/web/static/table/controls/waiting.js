@@ -4,11 +4,14 @@ import { button, el, redraw } from "../../shared/dom.js";
 import { say } from "../../shared/language.js";
 import { command, dealNow } from "../commands.js";
 import { openWelcome } from "../dialogs/welcome.js";
+import { takeStack } from "../draft.js";
 import { inPlay, isHost, me, people, state, watch } from "../state.js";
+
+/** @import { Child } from "../../shared/dom.js" */
 
 const FIRST = { class: "button primary", "data-first": true, "data-focus": "first" };
 
-/** @returns {[string, ...import("../../shared/dom.js").Child[]]} what to say, and the buttons */
+/** @returns {[Child | Child[], ...Child[]]} what to say, and the buttons */
 function content() {
   const { banker, you, bets, may_take_stack } = state.view;
   const viewer = me();
@@ -32,9 +35,8 @@ function content() {
   if (inPlay()) return [say("page.wait.next-round")];
   const waiting = late.length ? say("page.wait.for", { names }) : "";
   if (!banks) return [waiting, button(say("page.wait.change"), () => command("withdraw")), deal];
-  const stack =
-    may_take_stack && button(say("page.bet.fresh-stack"), () => command("take-stack"), FIRST);
-  return [`${say("page.wait.banking")} ${waiting}`, stack || deal];
+  const stack = may_take_stack && button(say("page.bet.fresh-stack"), takeStack, FIRST);
+  return [[say("page.wait.banking"), el("br"), waiting], stack || deal];
 }
 
 export function waitingElement() {

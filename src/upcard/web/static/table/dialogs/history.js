@@ -68,8 +68,12 @@ function roundElement({ id, time, stake, net, bank, dealer, hands }) {
       "span",
       { class: "past-hands" },
       hands.map(fanElement),
-      el("small", { class: "muted" }, say("name.dealer")),
-      fanElement(dealer),
+      el(
+        "span",
+        { class: "past-dealer" },
+        el("small", { class: "muted" }, say("name.dealer")),
+        fanElement(dealer),
+      ),
     ),
     el("b", { class: tone(net) }, chipsText(net, { signed: true })),
   );

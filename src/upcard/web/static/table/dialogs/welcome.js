@@ -6,7 +6,8 @@ import { field } from "../../shared/field.js";
 import { say } from "../../shared/language.js";
 import { recall, remember } from "../../shared/memory.js";
 import { command } from "../commands.js";
-import { me, player, state } from "../state.js";
+import { placeBet } from "../controls/betting.js";
+import { mayBet, me, player, state } from "../state.js";
 
 /** A field for the viewer's name, and a way to join under it that shows a refusal beside it. */
 export function nameField() {
@@ -39,6 +40,10 @@ export function openWelcome() {
   const name = nameField();
   /** @param {boolean} watch */
   const join = async (watch) => (await name.join(watch)) && dialog.close();
+  async function playAtOnce() {
+    await join(false);
+    if (mayBet()) placeBet();
+  }
   const host = player(state.view.host)?.name;
   const form = el(
     "form",
@@ -49,6 +54,8 @@ export function openWelcome() {
       "div",
       { class: "row" },
       el("button", { class: "button primary" }, say("page.people.sit")),
+      // The first to come is not seated unasked, as they may mean to play on their phone.
+      !host && button(say("page.wait.deal-now"), playAtOnce),
       button(say("page.people.watch"), () => join(true)),
     ),
   );

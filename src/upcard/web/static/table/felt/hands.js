@@ -11,7 +11,7 @@ import { piece } from "./pieces.js";
 /** @import { Cards, Hand, Result, SideBet } from "../types.js" */
 
 /**
- * @param {Cards & {special?: string | null}} row
+ * @param {Cards} row
  * @param {string} owner
  */
 function totalBadge(row, owner) {
