@@ -86,7 +86,7 @@ def narrate(view: TableView, language: Language) -> list[Line]:
     lines = []
     for told in view.story:
         if isinstance(told, News):
-            text = language.say(f"news.{told.code}", name=names.get(told.player or ""))
+            text = language.say(f"news.{told.code}", name=names.get(told.player or "", ""))
             lines.append(Line(text, told.code, player=told.player))
         elif view.round:
             lines.append(event_line(told, view.round, names, language))
