@@ -71,6 +71,13 @@ def test_presets_place_the_stop_card_within_the_bounds_of_a_cut(name):
     assert stop_card(rules) in cut_range(52 * rules.decks)
 
 
+@pytest.mark.parametrize(
+    ("share", "cards"), [("5/6", 260), ("83.3334%", 260), (0.83, 259), ("2/3", 208)]
+)
+def test_the_stop_card_is_where_the_share_says(share, cards):
+    assert stop_card(Rules(penetration=share)) == cards
+
+
 def test_burnt_cards_have_left_the_shoe():
     rules = Rules(burn=5)
     shoe = new_shoe(rules, Random(3).randrange)

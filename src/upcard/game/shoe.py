@@ -1,7 +1,6 @@
 """The shoe and its discard tray, as an immutable value. Randomness is passed in."""
 
 import math
-from fractions import Fraction
 from typing import NamedTuple
 
 from upcard.game.cards import DECK, Card, Cards
@@ -37,7 +36,8 @@ class Shoe(NamedTuple):
 
 def stop_card(rules: Rules) -> int:
     """A new round starts only while fewer cards than this have left the shoe."""
-    return math.ceil(Fraction(str(rules.penetration)) * len(DECK) * rules.decks)
+    # Rounded first, because as a float 5/6 of 312 is a hair over 260.
+    return math.ceil(round(rules.penetration * len(DECK) * rules.decks, 3))
 
 
 def needs_shuffle(rules: Rules, shoe: Shoe) -> bool:
