@@ -154,14 +154,35 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. When the block ends it is on the disk, or else none of it happened."""
+        """One transaction. When the block ends it is on the disk, or else none of it happened.
+
+        A block inside another is undone alone if it fails, and is saved when the outer one is.
+        """
+        with self._part() if self._sql.in_transaction else self._whole():
+            yield self._sql
+
+    @contextmanager
+    def _part(self) -> Iterator[None]:
+        self._sql.execute("SAVEPOINT part")
+        try:
+            yield
+        except sqlite3.Error:
+            raise  # SQLite may have given up the whole transaction, so the outer block must too
+        except Exception:
+            self._sql.execute("ROLLBACK TO part")
+            self._sql.execute("RELEASE part")
+            raise
+        self._sql.execute("RELEASE part")
+
+    @contextmanager
+    def _whole(self) -> Iterator[None]:
         if self._fault:
             raise self._fault
         try:
             with self._alone(), self._sql as sql:
                 sql.execute("BEGIN IMMEDIATE")
                 self._version(sql)  # a newer Upcard may have migrated it meanwhile
-                yield sql
+                yield
         except (OSError, sqlite3.DatabaseError) as error:
             if _code(error).startswith(_DAMAGE):
                 self._fault = self.damaged(error)

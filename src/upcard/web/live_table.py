@@ -91,8 +91,10 @@ class LiveTable:
             if self._stopped:
                 raise Refusal("table-idle")
             try:
-                change = await self._staff.stored(
-                    Store.apply, self.table, player_id, command, step=step, command_id=command_id
+                change = await self._staff.stored.write(
+                    lambda store: store.apply(
+                        self.table, player_id, command, step=step, command_id=command_id
+                    )
                 )
             except CannotSave as trouble:
                 self._timer_is_stale = True
