@@ -33,3 +33,16 @@ def test_the_edge_follows_the_rules_and_a_mistake_stays_beside_its_field(open_pa
     other = open_page(f"/{query}")
     expect(other.locator(".print")).to_contain_text("Blackjack pays 6 to 5")
     expect(other.locator(".side-pays")).to_have_text(page.locator(".side-pays").all_text_contents())
+
+
+def test_norwegian_numbers_are_shown_and_read_with_a_decimal_comma(open_page):
+    page = open_page("/?side_bets.perfect-pairs.mixed=6.25&penetration=0.78125", language="nb")
+    expect(page.locator(".balance")).to_have_text("1\xa0000")
+    page.click(".toolbar .game")
+    expect(page.locator(".picker-edge")).to_contain_text("0,403\xa0%")
+    expect(page.locator("[name='perfect-pairs.mixed']")).to_have_value("6,25")
+    expect(page.locator("[name=penetration]")).to_have_value("78,125")
+    page.click("[data-group=side-bets] summary")
+    page.fill("[name='perfect-pairs.suited']", "27,50")
+    page.locator("dialog .button.primary").click()
+    expect(page.locator(".side-bet").first).to_contain_text(re.compile("27,5×.*6,25×"))

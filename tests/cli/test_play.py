@@ -79,7 +79,7 @@ def test_enter_repeats_boxes_and_side_bets_and_the_chips_are_kept(play):
     assert ran.json["players"] == [
         {"name": "Player", "rounds": 2, "won": 2, "lost": 0, "pushed": 0, "net": 72, "chips": 1072}
     ]
-    assert "Spiller har 1,072 sjetonger" in play("", "", "--lang", "nb").out
+    assert "Spiller har 1\u00a0072 sjetonger" in play("", "", "--lang", "nb").out
 
 
 def test_leaving_in_mid_hand_stands(play):

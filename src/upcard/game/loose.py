@@ -8,6 +8,7 @@ LONGEST_NUMBER = 30
 
 _DASHES = str.maketrans("‐‑‒–—−", "------")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d+)?")
+_SPACED_WITH_COMMA = re.compile(r"[+-]?[1-9]\d{0,2}( \d{3})+,\d+")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 
 
@@ -28,10 +29,12 @@ def key(value: object) -> str:
 
 
 def number(value: object) -> Fraction | None:
-    """The exact number meant by 7, "1,000", "0,75" or "1e6"; None if there is none."""
+    """The exact number meant by 7, "1,000", "1 000,75" or "1e6"; None if there is none."""
     text = plain(value)
     if len(text) > LONGEST_NUMBER:
         return None
+    if _SPACED_WITH_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     text = re.sub(r"[,_' ]", "", text) if _THOUSANDS.fullmatch(text) else text.replace(",", ".")
     return Fraction(text) if _DECIMAL.fullmatch(text) else None
 

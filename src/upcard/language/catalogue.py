@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import Any
 
 from upcard.game.cards import SUIT_SIGNS, Card
+from upcard.game.chips import Chips, chips_text
 from upcard.game.errors import unknown
 
 LANGUAGES = ("en", "nb", "zh")
@@ -35,6 +36,12 @@ def catalogue(code: str) -> Mapping[str, str]:
     return messages
 
 
+@cache
+def _number_signs(code: str) -> dict[int, str]:
+    signs = {",": "thousands", ".": "decimal", "%": "percent"}
+    return {ord(sign): catalogue(code)[f"number.{name}"] for sign, name in signs.items()}
+
+
 @dataclass(frozen=True)
 class Language:
     code: str = "en"
@@ -52,6 +59,13 @@ class Language:
 
     def listed(self, items: Iterable[str]) -> str:
         return self.say("list.comma").join(items)
+
+    def number(self, written: str) -> str:
+        """A number as Python formats it, in this language's signs: "1,007.50" or "1 007,50"."""
+        return written.translate(_number_signs(self.code))
+
+    def chips(self, chips: Chips, *, signed: bool = False) -> str:
+        return self.number(chips_text(chips, signed=signed))
 
     def odds(self, odds: str) -> str:
         """Odds as they are spoken: Chinese puts the stake first."""

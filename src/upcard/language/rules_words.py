@@ -10,14 +10,15 @@ from upcard.language.catalogue import Language
 def _shoe(rules: Rules, language: Language) -> Iterator[str]:
     say = language.say
     decks = language.count("rules.decks", rules.decks)
-    dealt = f"{rules.penetration * 100:g}"
+    dealt = language.number(f"{rules.penetration * 100:g}")
     yield say(f"rules.reshuffle.{rules.reshuffle}", decks=decks, percent=dealt)
     if rules.shuffler == "hand":
         yield say("rules.hand-shuffle")
     if rules.burn:
         yield language.count("rules.burn", rules.burn)
     yield say("rules.seats", seats=rules.seats, boxes=min(rules.boxes_per_player, rules.seats))
-    yield say("rules.limits", low=f"{rules.min_bet:,}", high=f"{rules.max_bet:,}")
+    low, high = (language.number(f"{bet:,}") for bet in (rules.min_bet, rules.max_bet))
+    yield say("rules.limits", low=low, high=high)
 
 
 def _dealer(rules: Rules, language: Language) -> Iterator[str]:

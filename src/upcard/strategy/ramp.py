@@ -71,6 +71,8 @@ FLAT = Ramp()
 _STEP = re.compile(r"(?:<=|≤|>=|≥)?([+-]?[\d.]+)\+?:\$?([^:]+)")
 # A comma parts two steps when a count and its colon follow; otherwise it is within a number.
 _BETWEEN_STEPS = re.compile(r"[\s;|、]+|,(?=[^\s,;:]+:)")
+# Likewise a space: three digits with no colon of their own are the end of a bet, as in "4:1 000".
+_WITHIN_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?![\d:+.]))")
 
 
 def parse_ramp(text: str) -> Ramp:
@@ -81,6 +83,7 @@ def parse_ramp(text: str) -> Ramp:
     if plain in ("flat", "none"):
         return FLAT
     plain = re.sub(r" ?(?::|->|=>|→|(?<![<>])=) ?", ":", plain)
+    plain = _WITHIN_THOUSANDS.sub("", plain)
     steps: dict[int, float] = {}
     for word in filter(None, (word.strip(",") for word in _BETWEEN_STEPS.split(plain))):
         count, units = _step(word)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from upcard.game.cards import Card
-from upcard.game.chips import chips_text
 from upcard.game.errors import Refusal
 from upcard.game.events import Event
 from upcard.game.view import RoundView
@@ -72,7 +71,7 @@ def event_line(
         odds=language.odds(result.odds) if result and result.odds else "",
     )
     if result and result.net:
-        what = language.say("event.net", what=what, net=chips_text(result.net, signed=True))
+        what = language.say("event.net", what=what, net=language.chips(result.net, signed=True))
     hand = event.hand if result and not event.side else None
     who = hand_label(round, event.box, hand, names, language)
     text = language.say("event.said", who=who, what=what)
@@ -96,6 +95,8 @@ def narrate(view: TableView, language: Language) -> list[Line]:
 def explain(refusal: Refusal, language: Language) -> str:
     """Why the table said no."""
     facts = dict(refusal.facts)
+    for name in facts.keys() & {"chips", "needed"}:
+        facts[name] = language.number(str(facts[name]))
     if "move" in facts:
         facts["move"] = language.say(f"move.{facts['move']}")
     if isinstance(moves := facts.get("moves"), Sequence):

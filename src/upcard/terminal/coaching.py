@@ -6,7 +6,6 @@ from random import Random
 from rich.text import Text
 
 from upcard.game import loose
-from upcard.game.chips import chips_text
 from upcard.game.errors import unknown
 from upcard.game.moves import Move
 from upcard.language.catalogue import Language
@@ -37,9 +36,9 @@ def _plot(standings: Sequence[Standing], language: Language) -> Text:
             depth = (high - getattr(standing, name)) / (high - low or 1)
             canvas[round(depth * (_PLOT_LINES - 1))][x] = mark, style
     labels = [
-        chips_text(high, signed=True),
+        language.chips(high, signed=True),
         *[""] * (_PLOT_LINES - 2),
-        chips_text(low, signed=True),
+        language.chips(low, signed=True),
     ]
     lines = [
         Text.assemble((f"{label:>9} │", "dim"), *row)

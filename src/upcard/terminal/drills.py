@@ -54,8 +54,9 @@ class _Sitting:
     def _offers(self, prompt: Prompt) -> Text:
         offers = []
         for choice in prompt.choices:
-            is_word, label = choice.answer in _words(prompt), choice.label(self.language)
-            key = typed.key_of(choice.answer, self.language) if is_word else choice.answer
+            answer, label = choice.answer, choice.label(self.language)
+            is_word = answer in _words(prompt)
+            key = typed.key_of(answer, self.language) if is_word else self.language.number(answer)
             offers.append(Text.assemble((f"[{key}]", "bold cyan"), f" {label}" * (label != key)))
         return Text("  ").join(offers)
 

@@ -10,7 +10,6 @@ from rich.padding import Padding
 from rich.text import Text
 
 from upcard.game.cards import SUIT_SIGNS, Card
-from upcard.game.chips import chips_text
 from upcard.game.view import BoxView, CardsView, HandView, RoundView
 from upcard.language.catalogue import Language
 from upcard.table.narration import hand_label
@@ -66,11 +65,11 @@ def total_words(row: CardsView, language: Language) -> str:
 
 
 def _stake_words(box: BoxView, hand: HandView, language: Language) -> str:
-    stakes = [language.say("terminal.stake", chips=chips_text(hand.stake))]
+    stakes = [language.say("terminal.stake", chips=language.chips(hand.stake))]
     if hand is box.hands[0]:
         open_sides = (side for side in box.sides if not side.result)
         stakes += [
-            f"{language.say(f'side.{s.name}.name')} {chips_text(s.stake)}" for s in open_sides
+            f"{language.say(f'side.{s.name}.name')} {language.chips(s.stake)}" for s in open_sides
         ]
     return language.listed(stakes)
 
@@ -95,16 +94,16 @@ def _places(round: RoundView, names: Mapping[str, str], language: Language) -> I
             )
 
 
-def _drawn(place: _Place) -> RenderableType:
+def _drawn(place: _Place, language: Language) -> RenderableType:
     label = Text(f"▶ {place.label}", "bold cyan") if place.is_asked else Text(place.label, "dim")
     caption = Text.assemble((place.total, "bold"), ("  " + place.stake, "dim"))
     if place.net is not None:
-        caption.append(f"  {chips_text(place.net, signed=True)}", result_style(place.net))
+        caption.append(f"  {language.chips(place.net, signed=True)}", result_style(place.net))
     return Text("\n").join([label, drawn_cards(place.cards), caption])
 
 
 def drawn_round(round: RoundView, names: Mapping[str, str], language: Language) -> RenderableType:
-    dealer, *hands = map(_drawn, _places(round, names, language))
+    dealer, *hands = (_drawn(place, language) for place in _places(round, names, language))
     return Padding(Group(dealer, "", Columns(hands, padding=(1, 4))), (1, 2), expand=False)
 
 

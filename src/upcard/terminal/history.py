@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from upcard.game.cards import Cards, total_of
-from upcard.game.chips import Chips, chips_text
+from upcard.game.chips import Chips
 from upcard.language.catalogue import Language
 from upcard.language.rules_words import summary
 from upcard.storage.exports import names_in
@@ -29,8 +29,8 @@ def _hand(cards: Cards, language: Language) -> str:
     return f"{' '.join(map(language.card, cards))} ({total_of(cards)[0]})"
 
 
-def _net(chips: Chips) -> Text:
-    return Text(chips_text(chips, signed=True), result_style(chips) or "")
+def _net(chips: Chips, language: Language) -> Text:
+    return Text(language.chips(chips, signed=True), result_style(chips) or "")
 
 
 def _round_rows(record: RoundRecord, player: str | None, language: Language) -> Iterator[Row]:
@@ -41,9 +41,10 @@ def _round_rows(record: RoundRecord, player: str | None, language: Language) -> 
         if player in (None, person.id) and not person.computer:
             hands = [hand for box in round.boxes if box.owner == person.id for hand in box.hands]
             cards = "\n".join(_hand(hand.cards, language) for hand in hands)
-            stake = chips_text(record.stake(person.id)) if hands else ""
+            stake = language.chips(record.stake(person.id)) if hands else ""
             held = cards or language.say("history.bank")
-            yield number, when, person.name, held, dealer, stake, _net(record.net(person.id))
+            net = _net(record.net(person.id), language)
+            yield number, when, person.name, held, dealer, stake, net
             number = when = dealer = ""
 
 
@@ -74,18 +75,18 @@ def print_rounds(
     timed = [(r.time, row) for r in records for row in _round_rows(r, player, language)]
     for stack in stacks:
         if stack.time >= records[0].time:
-            what = language.say("history.fresh-stack", chips=chips_text(stack.chips))
+            what = language.say("history.fresh-stack", chips=language.chips(stack.chips))
             timed.append((stack.time, ("", _when(stack.time), stack.name, what)))
     rows = (row for _, row in sorted(timed, key=lambda each: each[0]))
     screen.draw(_table("round time player cards dealer stake net", rows, language))
     totals: list[Row] = [
         (
             s.name,
-            f"{s.rounds:,}",
-            chips_text(s.staked),
-            _net(s.net),
+            language.number(f"{s.rounds:,}"),
+            language.chips(s.staked),
+            _net(s.net, language),
             str(s.fresh_stacks),
-            chips_text(s.chips),
+            language.chips(s.chips),
         )
         for s in standings
     ]

@@ -5,7 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from upcard.game import loose
-from upcard.game.chips import CHIP, chips_text
+from upcard.game.chips import CHIP
 from upcard.game.errors import Refusal
 from upcard.game.moves import Move
 from upcard.game.view import CardsView, RoundView
@@ -76,7 +76,7 @@ class Prompts:
         question = self.language.say(
             "terminal.bet",
             name=name_of(player, self.language),
-            chips=chips_text(player.chips),
+            chips=self.language.chips(player.chips),
             bet=typed.wagers_text(last),
         )
         line, word = self._ask(question, "rules", "help", "wait")
@@ -97,8 +97,8 @@ class Prompts:
             return
         grid = Grid.grid(padding=(0, 2))
         grid.add_column(style="bold cyan", no_wrap=True)
-        bet = rules.min_bet
-        grid.add_row(str(bet), say("terminal.help.bet", low=bet, high=f"{rules.max_bet:,}"))
+        bet, high = rules.min_bet, self.language.number(f"{rules.max_bet:,}")
+        grid.add_row(str(bet), say("terminal.help.bet", low=bet, high=high))
         if (boxes := min(rules.boxes_per_player, rules.seats)) > 1:
             grid.add_row(f"{bet} {bet}", say("terminal.help.boxes", boxes=boxes))
         if rules.side_bets:
@@ -156,6 +156,6 @@ class Prompts:
         grid.add_column(justify="right")
         for move, value in sorted(advice.values.items(), key=lambda pair: -pair[1]):
             style = "bold green" if move == advice.best else None
-            grid.add_row(say(f"move.{move}"), f"{value:+.3f}", style=style)
+            grid.add_row(say(f"move.{move}"), self.language.number(f"{value:+.3f}"), style=style)
         best = Text(say("hint.best", move=say(f"move.{advice.best}")), "bold")
         return [best, *([grid] if advice.values else []), Text(say(f"hint.{advice.source}"), "dim")]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from upcard.game.chips import chips_text
 from upcard.game.events import Event
 from upcard.game.round import Round
 from upcard.game.view import RoundView, view_round
@@ -37,5 +36,5 @@ def print_round(round: Round, events: Sequence[Event], language: Language) -> No
     names = {box.owner: language.say("terminal.box", box=box.seat + 1) for box in round.boxes}
     show_felt(screen, view, names, language)
     show_lines(screen, (event_line(event, view, names, language) for event in events))
-    nets = language.listed(chips_text(box.net, signed=True) for box in round.boxes)
+    nets = language.listed(language.chips(box.net, signed=True) for box in round.boxes)
     screen.say(language.say("terminal.refereed", nets=nets, cards=len(round.cards)), "bold")

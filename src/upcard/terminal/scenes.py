@@ -26,9 +26,10 @@ def tell(screen: Screen, text: Text) -> None:
 def _caption(spot: Spot, pile: Pile, language: Language) -> str:
     words = [pile.note(language)] if pile.note else []
     if pile.stake:
-        words.append(language.say("terminal.stake", chips=f"{pile.stake:g}"))
+        words.append(language.say("terminal.stake", chips=language.number(f"{pile.stake:g}")))
     if spot.insurance and pile is spot.piles[0]:
-        words.append(f"{language.say('side.insurance.name')} {spot.insurance:g}")
+        premium = language.number(f"{spot.insurance:g}")
+        words.append(f"{language.say('side.insurance.name')} {premium}")
     return language.listed(words)
 
 

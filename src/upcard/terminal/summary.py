@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.table import Table as Grid
 from rich.text import Text
 
-from upcard.game.chips import Chips, as_number, chips_text
+from upcard.game.chips import Chips, as_number
 from upcard.game.round import Round
 from upcard.language.catalogue import Language
 from upcard.terminal.felt import result_style
@@ -57,7 +57,7 @@ def summary_grid(tallies: list[Tally], language: Language) -> Grid:
     for key in (*_COUNTS, "net", "chips"):
         grid.add_column(language.say(f"terminal.column.{key}"), justify="right", overflow="fold")
     for tally in tallies:
-        net = Text(chips_text(tally.net, signed=True), result_style(tally.net))
+        net = Text(language.chips(tally.net, signed=True), result_style(tally.net))
         counts = (str(getattr(tally, key)) for key in _COUNTS)
-        grid.add_row(Text(tally.name), *counts, net, chips_text(tally.chips))
+        grid.add_row(Text(tally.name), *counts, net, language.chips(tally.chips))
     return grid

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from upcard.game.chips import chips_text
 from upcard.game.errors import BadInput, Refusal
 from upcard.game.moves import Move
 from upcard.game.rules import Rules
@@ -102,7 +101,7 @@ class Game:
         self.screen.say(f"── {say('terminal.round', number=view.rounds + 1)} ──", "bold")
         if view.banker:
             banker = view.player(view.banker)
-            name, chips = name_of(banker, self.language), chips_text(banker.chips)
+            name, chips = name_of(banker, self.language), self.language.chips(banker.chips)
             self.screen.say(say("terminal.bank", name=name, chips=chips), "dim")
         if view.shoe.cut and (view.rules.reshuffle == "cut-card" or not view.rounds):
             self.screen.say(

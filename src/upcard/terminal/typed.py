@@ -11,6 +11,8 @@ from upcard.game.rules import Rules
 from upcard.language.catalogue import LANGUAGES, Language
 from upcard.table.commands import Wager
 
+_SPACED_THOUSANDS = re.compile(r"(?<![^ =])[1-9]\d{0,2}( \d{3}){1,2}(?![^ ,;])")
+
 
 def key_of(word: str, language: Language) -> str:
     """The one key for a move or another of the table's words."""
@@ -83,10 +85,29 @@ def _chips(word: str) -> int:
     return int(number) * CHIP if number.denominator == 1 else -1
 
 
+def _thousands_joined(text: str, rules: Rules, language: Language) -> str:
+    """Where a space parts thousands as well as boxes, the table's limits tell which was meant."""
+
+    def read(spaced: re.Match[str]) -> str:
+        parts = spaced[0].split()
+        one = "".join(parts)
+        if any(part.startswith("0") for part in parts):
+            return one
+        if int(one) > rules.max_bet:
+            return spaced[0]
+        if rules.boxes_per_player == 1 or min(map(int, parts)) < rules.min_bet:
+            return one
+        several = ", ".join(parts)
+        raise Refusal("one-bet-or-several", typed=quoted(spaced[0]), one=one, several=several)
+
+    return _SPACED_THOUSANDS.sub(read, text) if language.number(",").isspace() else text
+
+
 def wagers_meant(typed: str, rules: Rules, language: Language) -> tuple[Wager, ...]:
     """A stake for each box, each followed by its side bets: "10 pairs=5 25"."""
     boxes: list[tuple[int, dict[str, int]]] = []
-    for word in re.sub(r" ?= ?", "=", loose.plain(typed)).split():
+    text = _thousands_joined(re.sub(r" ?= ?", "=", loose.plain(typed)), rules, language)
+    for word in text.split():
         name, equals, chips = word.rpartition("=")
         if not equals:
             boxes.append((_chips(chips), {}))

@@ -18,7 +18,7 @@ from upcard.game.rules import Rules
 from upcard.game.view import BoxView
 from upcard.table.view import TableView
 from upcard.training.prompts import Fact
-from upcard.training.words import Text, plain, say
+from upcard.training.words import Text, figure, say
 
 
 class Standing(NamedTuple):
@@ -112,7 +112,7 @@ class Account:
             "actual": last.actual,
         }
         return [
-            Fact(say(f"coach.{name}"), plain(chips_text(chips, signed=True)))
+            Fact(say(f"coach.{name}"), figure(chips_text(chips, signed=True)))
             for name, chips in parts.items()
         ]
 

@@ -22,7 +22,7 @@ from upcard.training import grading
 from upcard.training.account import Account
 from upcard.training.memory import Memory, cell_key
 from upcard.training.prompts import Fact, Feedback
-from upcard.training.words import Text, plain, say, sentences, signed
+from upcard.training.words import Text, figure, say, sentences, signed
 
 COUNT_MODES = ("off", "shown", "asked")
 AT_THE_TABLE = "table"  # what a coached sitting is called among the drills' results
@@ -154,11 +154,11 @@ class Coach:
 
     def _counts(self, view: TableView) -> list[Fact]:
         count, ramp = self._count_at(view), self.profile.ramp
-        facts = [Fact(say("train.running-count"), plain(signed(self._running(view))))]
+        facts = [Fact(say("train.running-count"), figure(signed(self._running(view))))]
         if not self.count.system.uses_running_count:
-            facts.append(Fact(say("train.true-count"), plain(signed(count))))
+            facts.append(Fact(say("train.true-count"), figure(signed(count))))
         if not ramp.is_flat and not view.in_play:
-            facts.append(Fact(say("coach.ramp-bets"), plain(f"{ramp.units(count):g}")))
+            facts.append(Fact(say("coach.ramp-bets"), figure(f"{ramp.units(count):g}")))
         return facts
 
     def asks_count(self, view: TableView) -> bool:

@@ -11,7 +11,16 @@ from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart, Row
 from upcard.strategy.indices import IndexPlay, Indices
 from upcard.table.view import TableView
-from upcard.training.words import Text, cell_name, index_line, move_name, say, sentences, signed
+from upcard.training.words import (
+    Text,
+    cell_name,
+    figure,
+    index_line,
+    move_name,
+    say,
+    sentences,
+    signed,
+)
 
 
 def cost_of(advice: Advice, right: Move, played: Move, stake: Chips) -> Chips:
@@ -63,8 +72,8 @@ def with_cost(reason: Text, played: Move, cost: Chips, stake: Chips) -> Text:
     price = say(
         "coach.cost" if cost else "coach.no-cost",
         move=move_name(played),
-        cost=chips_text(cost),
-        stake=chips_text(stake),
+        cost=figure(chips_text(cost)),
+        stake=figure(chips_text(stake)),
     )
     return sentences(reason, price)
 

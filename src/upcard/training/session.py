@@ -16,7 +16,7 @@ from upcard.training.drills import countdown, counting, dealing, indices, lesson
 from upcard.training.memory import Memory
 from upcard.training.prompts import Answer, Drill, Fact, Feedback, Practice, Prompt
 from upcard.training.usual import usual_indices
-from upcard.training.words import Text, plain, say
+from upcard.training.words import Text, figure, plain, say
 
 MOST_QUESTIONS = 1000
 
@@ -90,7 +90,7 @@ def _variant(drill: str, practice: Practice) -> str:
 
 
 def seconds_text(seconds: float) -> Text:
-    return say("train.seconds", seconds=f"{seconds:.1f}")
+    return say("train.seconds", seconds=figure(f"{seconds:.1f}"))
 
 
 @dataclass(frozen=True)

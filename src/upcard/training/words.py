@@ -25,6 +25,11 @@ def plain(text: object) -> Text:
     return lambda _: str(text)
 
 
+def figure(written: str) -> Text:
+    """A formatted number, in the reader's separators."""
+    return lambda language: language.number(written)
+
+
 def sentences(*parts: Text) -> Text:
     return lambda language: language.say("train.space").join(part(language) for part in parts)
 

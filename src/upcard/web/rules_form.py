@@ -33,6 +33,8 @@ def _takes(key: str, language: Language) -> str:
     if key not in KINDS and key != "preset":
         return language.say("takes.unknown")
     facts = kind_json(KINDS.get(key) or Choice(*PRESETS))
+    for limit in facts.keys() & {"low", "high"}:
+        facts[limit] = language.number(str(facts[limit]))
     if "choices" in facts:
         facts["choices"] = language.either(facts["choices"])
     return language.say(f"takes.{facts['kind']}{'-or-off' * facts.get('can_be_off', 0)}", **facts)

@@ -23,7 +23,7 @@ from upcard.training.prompts import (
     briefing,
     felt_of,
 )
-from upcard.training.words import plain, say, signed, value_label
+from upcard.training.words import figure, plain, say, signed, value_label
 
 GROUPS = ("single", "pairs", "rounds")
 
@@ -40,7 +40,7 @@ def tag_facts(system: CountingSystem) -> list[Fact]:
         by_tag[red].append(name if red == black else f"{name}♥♦")
         if red != black:
             by_tag[black].append(f"{name}♠♣")
-    return [Fact(plain(" ".join(by_tag[t])), plain(signed(t))) for t in sorted(by_tag)[::-1]]
+    return [Fact(plain(" ".join(by_tag[t])), figure(signed(t))) for t in sorted(by_tag)[::-1]]
 
 
 def _groups(cards: Sequence[Card], size: int) -> Iterator[tuple[Felt, Cards]]:
@@ -67,7 +67,7 @@ def countdown(practice: Practice) -> Drill:
         flashes = list(_groups(cards, 2 if group == "pairs" else 1))
     shown = [card for _, seen in flashes for card in seen]
 
-    start, held = signed(system.start(decks)), len(DECK) * decks - len(shown)
+    start, held = figure(signed(system.start(decks))), len(DECK) * decks - len(shown)
     yield briefing(
         say("drill.countdown.brief", system=system.title, start=start, shown=len(shown), held=held),
         facts=tag_facts(system),
@@ -79,7 +79,7 @@ def countdown(practice: Practice) -> Drill:
         counts.append(running)
         felts = tuple(felt for felt, _ in leg)
         answers.append((yield Prompt(say("train.ask-running"), takes_number=True, flashes=felts)))
-    told = " → ".join(map(signed, counts))
+    told = figure(" → ".join(map(signed, counts)))
     yield Feedback(
         answers == counts, say("train.fact", label=say("train.running-count"), value=told)
     )

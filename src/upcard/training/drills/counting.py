@@ -17,7 +17,7 @@ from upcard.training.prompts import (
     Tray,
     briefing,
 )
-from upcard.training.words import Text, plain, say, sentences, signed
+from upcard.training.words import Text, figure, plain, say, sentences, signed
 
 SAMPLE_RAMP = parse_ramp("0:1 1:2 2:4 3:8 4:12")
 
@@ -42,8 +42,8 @@ def _unseen(practice: Practice) -> int:
     return size - practice.random.choice(range(step, deepest + 1, step) or [0])
 
 
-def _decks(cards: int) -> str:
-    return f"{cards / len(DECK):g}"
+def _decks(cards: int) -> Text:
+    return figure(f"{cards / len(DECK):g}")
 
 
 def decks_left(practice: Practice) -> Drill:
@@ -75,8 +75,8 @@ def _position(practice: Practice, low: int, high: int) -> tuple[float, int]:
 
 def _facts(practice: Practice, running: float, unseen: int) -> tuple[Fact, ...]:
     facts = (
-        Fact(say("train.running-count"), plain(signed(running))),
-        Fact(say("train.decks-left"), plain(_decks(unseen))),
+        Fact(say("train.running-count"), figure(signed(running))),
+        Fact(say("train.decks-left"), _decks(unseen)),
     )
     return facts[:1] if practice.count.system.uses_running_count else facts
 
@@ -84,9 +84,9 @@ def _facts(practice: Practice, running: float, unseen: int) -> tuple[Fact, ...]:
 def _division(practice: Practice, running: float, unseen: int) -> Text:
     return say(
         "drill.true-count.told",
-        running=signed(running),
+        running=figure(signed(running)),
         decks=_decks(unseen),
-        exact=signed(round(running * len(DECK) / unseen, 2)),
+        exact=figure(signed(round(running * len(DECK) / unseen, 2))),
         count=signed(practice.count.of(running, unseen)),
     )
 
@@ -110,7 +110,7 @@ def true_count(practice: Practice) -> Drill:
 
 
 def _bet_name(units: float) -> Text:
-    return plain(f"{units:g}") if units else say("drill.bet.sit-out")
+    return figure(f"{units:g}") if units else say("drill.bet.sit-out")
 
 
 def _ramp_facts(ramp: Ramp) -> list[Fact]:

@@ -31,7 +31,7 @@ from upcard.training.prompts import (
     total_note,
 )
 from upcard.training.rounds import MOST_BOXES, Moment
-from upcard.training.words import Text, move_name, plain, say
+from upcard.training.words import Text, figure, move_name, plain, say
 
 PENALTY_SECONDS = 5
 DEALER = "dealer"
@@ -133,7 +133,7 @@ class _Croupier:
         answers = ("take", "half", "push") if halves else ("take", "push")
         question = "drill.deal.insurance" if is_insurance else "drill.deal.settle"
         prompt = Prompt(
-            say(question, box=_box_name(event.box), stake=chips_text(stake)),
+            say(question, box=_box_name(event.box), stake=figure(chips_text(stake))),
             tuple(Choice(answer, say(f"terminal.word.{answer}")) for answer in answers),
             takes_number=True,
             lines=(say("event.said", who=_box_name(None), what=say("event.peek")),)
@@ -143,7 +143,7 @@ class _Croupier:
         if is_insurance:
             self._paid_insurance.add(event.box)
         else:
-            self._notes[event.box, event.hand] = plain(chips_text(net, signed=True))
+            self._notes[event.box, event.hand] = figure(chips_text(net, signed=True))
         answer: Answer = Fraction(net, CHIP)
         if net <= 0:
             answer = {0: "push", -stake: "take"}.get(net, "half")

@@ -28,7 +28,7 @@ from upcard.training.prompts import (
     felt_of,
     move_choices,
 )
-from upcard.training.words import Text, plain, say
+from upcard.training.words import Text, figure, say
 
 BET = 10
 ROUNDS_AN_HOUR = 100
@@ -123,15 +123,15 @@ def _house_edge(rules: Rules) -> Prompt:
     def hourly(value: float) -> str:
         return chips_text(round(abs(value) * BET * ROUNDS_AN_HOUR * CHIP))
 
-    lines = [say(f"lesson.edge.{side}", bet=BET, rounds=ROUNDS_AN_HOUR, chips=hourly(ev))]
+    lines = [say(f"lesson.edge.{side}", bet=BET, rounds=ROUNDS_AN_HOUR, chips=figure(hourly(ev)))]
     if ev < 1.5 * usual:
-        lines.append(say("lesson.edge.compare", chips=hourly(usual)))
+        lines.append(say("lesson.edge.compare", chips=figure(hourly(usual))))
     lines += [say("lesson.edge.swings"), say(f"lesson.edge.{side}-moral")]
     if rules.side_bets and rules.insurance == "2:1":
         lines.append(say("lesson.edge.side-bets"))
     facts = (
-        Fact(say(f"lesson.edge.{side}-name"), plain(f"{abs(ev):.2%}")),
-        Fact(say("lesson.edge.an-hour"), plain(("-" if ev < 0 else "+") + hourly(ev))),
+        Fact(say(f"lesson.edge.{side}-name"), figure(f"{abs(ev):.2%}")),
+        Fact(say("lesson.edge.an-hour"), figure(("-" if ev < 0 else "+") + hourly(ev))),
     )
     return replace(briefing(*lines, facts=facts), share_done=1.0)
 

@@ -10,6 +10,7 @@ from upcard.language.catalogue import Language
 from upcard.simulation.amounts import FASTEST_PACE, USUAL_PACE, read_whole
 from upcard.strategy.chart import UPCARDS, Chart, Play, Row, chart_order, value_name
 from upcard.strategy.chart_output import band_of
+from upcard.training.words import figure
 from upcard.web.lab.charts import DrawnSection, Meaning, drawn_section, meanings
 from upcard.web.lab.forms import Amount, Answer, Form, Question, WrittenRules, json_of
 from upcard.web.rules_form import read_rules
@@ -90,7 +91,8 @@ def _sections(chart: Chart, cells: list[tuple[Row, int]], language: Language) ->
 
 
 def _amount(form: Form, name: str, high: int) -> float | None:
-    return form.read(name, lambda text: read_whole(text, name, 1, high), low=1, high=f"{high:,}")
+    most = figure(f"{high:,}")
+    return form.read(name, lambda text: read_whole(text, name, 1, high), low=1, high=most)
 
 
 def compare(question: TwoTables, language: Language) -> Comparison:

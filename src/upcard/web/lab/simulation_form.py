@@ -10,6 +10,7 @@ from upcard.simulation.amounts import FASTEST_PACE, read_number, read_seed, read
 from upcard.simulation.goal import FEWEST_ROUNDS, Goal, read_goal
 from upcard.strategy.profile import Profile
 from upcard.strategy.ramp import FLAT, Ramp, parse_ramp
+from upcard.training.words import figure
 from upcard.web.counting_form import read_counting
 from upcard.web.lab.forms import Amount, Form, Question, Words
 from upcard.web.lab.limits import MOST_ROUNDS
@@ -69,14 +70,14 @@ class Order:
 def _goal(form: Form, profile: Profile) -> Callable[[], Goal]:
     """Try each field alone, so that a fault is known by its field. Call the answer for the goal."""
     rules, given = profile.rules, dict[str, Any]()
-    facts = {"low": f"{rules.min_bet:,}", "high": f"{rules.max_bet:,}"}
+    facts = {"low": figure(f"{rules.min_bet:,}"), "high": figure(f"{rules.max_bet:,}")}
 
     def take(key: str, text: str, parse: Callable[[str], Any] = str, **others: Any) -> None:
         read_goal(rules, **others, **{key: parse(text)})
         given[key] = parse(text)
 
     for name in _AMOUNTS:
-        pace = {"high": f"{FASTEST_PACE:,}"} if name == "rounds_per_hour" else {}
+        pace = {"high": figure(f"{FASTEST_PACE:,}")} if name == "rounds_per_hour" else {}
         form.read(name, partial(take, name), **facts | pace)
     form.read("spread", partial(take, "spread"), **facts)
     form.read("chip", partial(take, "chip", spread=given.get("spread")), **facts)
@@ -121,8 +122,8 @@ def read_order(question: Simulation) -> Order:
     rounds = form.read(
         "rounds",
         lambda text: read_whole(text, "rounds", FEWEST_ROUNDS, MOST_ROUNDS),
-        low=f"{FEWEST_ROUNDS:,}",
-        high=f"{MOST_ROUNDS:,}",
+        low=figure(f"{FEWEST_ROUNDS:,}"),
+        high=figure(f"{MOST_ROUNDS:,}"),
     )
     seed = form.read(
         "seed", lambda text: read_whole(text, "seed", 0, LARGEST_SEED), high=LARGEST_SEED

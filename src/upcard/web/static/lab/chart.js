@@ -54,7 +54,7 @@ function wrongPlays({ mistakes = [], best_ev = 0, legend, sections }) {
     spotName(sections, wrong),
     capital(legend[wrong.played].text),
     capital(legend[wrong.best].text),
-    wrong.cost < 1e-6 ? "< 0.0001%" : percent(wrong.cost, 4),
+    wrong.cost < 1e-6 ? `< ${percent(1e-6, 4)}` : percent(wrong.cost, 4),
   ]);
   return panel(
     sayCount("lab.chart.mistakes", mistakes.length),

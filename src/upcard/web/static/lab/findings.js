@@ -152,7 +152,7 @@ function fanPanel(title, { rounds, percentiles, paths }) {
     [5, 95],
     [25, 75],
   ].map(([low, high]) => ({
-    label: say("lab.found.players", { share: `${high - low}%` }),
+    label: say("lab.found.players", { share: percent((high - low) / 100, 0) }),
     tone: "brass",
     low: percentiles[low],
     high: percentiles[high],

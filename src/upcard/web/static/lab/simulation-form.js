@@ -2,7 +2,7 @@
 
 import { api } from "../shared/api.js";
 import { el } from "../shared/dom.js";
-import { canSay, say } from "../shared/language.js";
+import { canSay, number, percent, say } from "../shared/language.js";
 import { Form, menuEntry, textEntry } from "./form.js";
 
 /** @import { Entry } from "./form.js" */
@@ -14,7 +14,7 @@ const USUAL = {
   rounding: "floor",
   decks_left: "exact",
   bet: "10",
-  rounds: "100,000,000",
+  rounds: number(100_000_000),
 };
 const FOR_COUNTERS = [
   "indices",
@@ -115,7 +115,7 @@ export function simulationForm() {
       trip_hours: amount("trip_hours", "20"),
       players: amount("players", "1"),
       boxes: amount("boxes", "1"),
-      error_rate: typed("error_rate", { placeholder: "0%" }),
+      error_rate: typed("error_rate", { placeholder: percent(0, 0) }),
       seed: amount("seed"),
     },
   ];

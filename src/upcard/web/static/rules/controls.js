@@ -2,7 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { field } from "../shared/field.js";
-import { canSay, capital, say } from "../shared/language.js";
+import { canSay, capital, figure, say } from "../shared/language.js";
 
 /** @import { Kind, Paytables } from "./setup.js" */
 
@@ -70,11 +70,11 @@ export function ruleControl(key, kind) {
     read() {
       const typed = input.value.trim();
       if (canBeEmpty && !typed) return "none";
-      // The field shows 75, but 0.75 and 75% mean the same.
-      return isShare && /^[1-9][\d.,]*$/.test(typed) ? `${typed}%` : typed;
+      // The field shows 75, but 0.75 and 75% mean the same. A share has no thousands.
+      return isShare && /^[1-9][\d.,]*$/.test(typed) ? `${typed.replace(",", ".")}%` : typed;
     },
     write(value) {
-      if (isShare && typeof value === "number") input.value = String(+(value * 100).toFixed(4));
+      if (isShare && typeof value === "number") input.value = figure(+(value * 100).toFixed(4));
       else input.value = canBeEmpty && value === "none" ? "" : value;
     },
   };
@@ -116,7 +116,7 @@ function paytableControl(bet, usual) {
     write(paytable) {
       offered.checked = Boolean(paytable);
       const shown = paytable && Object.keys(paytable).length ? paytable : usual;
-      lines.forEach((line, place) => (inputs[place].value = String(shown[line] ?? 0)));
+      lines.forEach((line, place) => (inputs[place].value = figure(shown[line] ?? 0)));
     },
     /** @param {string} text shown at the line that it names; false if it names none */
     showError(text) {

@@ -33,13 +33,28 @@ export function switchLanguage(code) {
 /** @param {string} key */
 export const canSay = (key) => key in catalogue;
 
+/** @type {Record<string, string>} */
+const NUMBER_SIGNS = {
+  ",": catalogue["number.thousands"],
+  ".": catalogue["number.decimal"],
+  "%": catalogue["number.percent"],
+};
+
+/**
+ * A number as English writes it, in this language's signs: "1,007.50" or "1 007,50".
+ * @param {string | number} written
+ */
+export const figure = (written) => String(written).replace(/[,.%]/g, (sign) => NUMBER_SIGNS[sign]);
+
 /**
  * @param {string} key
  * @param {Record<string, string | number>} [facts] for the `{name}` places in the message
  */
 export function say(key, facts = {}) {
   if (!canSay(key)) console.error(`No message for ${key}`);
-  return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (_, name) =>
+    typeof facts[name] === "number" ? figure(facts[name]) : String(facts[name]),
+  );
 }
 
 /**
@@ -66,7 +81,7 @@ export function number(value, digits = 0, { signed = false } = {}) {
     maximumFractionDigits: digits,
   });
   const isZero = !/[1-9]/.test(size);
-  return (isZero ? "" : value < 0 ? "−" : signed ? "+" : "") + size;
+  return (isZero ? "" : value < 0 ? "−" : signed ? "+" : "") + figure(size);
 }
 
 /**
@@ -82,7 +97,8 @@ export const chipsText = (chips, options) =>
  * @param {number} [digits]
  * @param {{signed?: boolean}} [options]
  */
-export const percent = (share, digits = 2, options) => `${number(share * 100, digits, options)}%`;
+export const percent = (share, digits = 2, options) =>
+  number(share * 100, digits, options) + figure("%");
 
 /**
  * What to tell someone whose request failed.

@@ -1,7 +1,7 @@
 // Line and bar plots, drawn at their real size so that their text is as readable on a phone.
 
 import { el, fill, svg } from "./dom.js";
-import { number } from "./language.js";
+import { number, percent } from "./language.js";
 
 /**
  * @typedef {object} Axes
@@ -49,7 +49,7 @@ function ticks(low, high, most, { finest = 0, shares = false } = {}) {
   const values = Array.from({ length }, (_, place) => (first + place) * step);
   return values.map((value) => ({
     value,
-    text: number(value * scale, digits) + (shares ? "%" : ""),
+    text: (shares ? percent : number)(value, digits),
   }));
 }
 
@@ -144,8 +144,7 @@ function lines(plot, width) {
  */
 function barText({ shares, digits = 2 }, { value, error }) {
   /** @param {number} amount */
-  const written = (amount) =>
-    shares ? `${number(100 * amount, digits)}%` : number(amount, digits);
+  const written = (amount) => (shares ? percent : number)(amount, digits);
   return written(value) + (error ? ` ± ${written(error)}` : "");
 }
 

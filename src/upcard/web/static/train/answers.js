@@ -1,7 +1,7 @@
 // The controls for an answer: a button for each choice, and a pad for a number.
 
 import { button, el, set } from "../shared/dom.js";
-import { capital, canSay, say } from "../shared/language.js";
+import { capital, canSay, figure, say } from "../shared/language.js";
 import { MOVE_KEYS, moveButton } from "../shared/moves.js";
 
 /** @import { Choice } from "./types.js" */
@@ -67,6 +67,6 @@ export function numberPad(sendLabel, onAnswer) {
     el("button", { class: "button primary" }, sendLabel),
     digits("12345"),
     key("±", (typed) => (typed.startsWith("-") ? typed.slice(1) : `-${typed}`), say("train.page.sign")),
-    digits("67890."),
+    digits(`67890${figure(".")}`),
   );
 }

@@ -2,14 +2,14 @@
 
 import { edgeText } from "../../rules/edge.js";
 import { button, el } from "../../shared/dom.js";
-import { chipsText, percent } from "../../shared/language.js";
+import { chipsText, figure, percent } from "../../shared/language.js";
 import { amountOn, chosenSpot, tapSide } from "../draft.js";
 import { state } from "../state.js";
 
 /** @param {import("../../rules/setup.js").SideBet} side */
 export const paytableElements = ({ name, lines }) =>
   lines.map(({ line, text }) =>
-    el("span", {}, text, " ", el("b", {}, `${state.game.rules.side_bets[name][line]}×`), " "),
+    el("span", {}, text, " ", el("b", {}, `${figure(state.game.rules.side_bets[name][line])}×`), " "),
   );
 
 /** @param {import("../../rules/setup.js").SideBet} side */
