@@ -92,4 +92,4 @@ def test_the_host_pauses_the_timer_adds_a_computer_and_removes_a_guest(open_page
     people.get_by_role("button", name="Add a computer").click()
     expect(people.get_by_role("row", name="Computer 1").locator(".role")).to_have_text("computer")
     people.get_by_role("button", name="Remove Ada").click()
-    expect(guest.locator(".waiting")).to_contain_text("You are not at this table.")
+    expect(guest.locator(".waiting")).to_contain_text("The host has removed Ada")

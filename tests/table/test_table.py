@@ -95,6 +95,8 @@ def test_the_host_alone_pauses_the_timer_and_removes_a_guest():
         game.play("north", "hit")
     game.do("north", commands.Remove("south"))
     assert (game.table.in_play, game.chips("south")) == (False, 1010)
+    told = [line.text for line in narrate(game.view("south"), Language())]
+    assert told.count("The host has removed south from the table.") == 1
 
 
 def test_a_lone_player_has_no_timer():

@@ -92,7 +92,7 @@ def _host_command(change: Change, command: c.HostCommand) -> None:
         case c.AddComputer():
             seating.add_computer(table)
         case c.Remove(player_id):
-            seating.leave(change, player_id)
+            seating.remove(change, player_id)
         case c.Pause(paused):
             table.paused = paused
         case c.Shuffle():

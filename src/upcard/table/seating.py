@@ -100,6 +100,14 @@ def leave(change: Change, player_id: str) -> None:
         table.host = next((p.id for p in table.players if p.present and not p.computer), None)
 
 
+def remove(change: Change, player_id: str) -> None:
+    """The host's doing, so a person is told why their seat is gone."""
+    player = change.table.player(player_id)
+    leave(change, player_id)
+    if player.present and not player.computer:
+        change.table.tell("removed", player_id)
+
+
 def _dismiss_stand_in(change: Change) -> None:
     for player in change.table.playing:
         if player.stand_in:

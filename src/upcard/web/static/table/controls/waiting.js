@@ -11,11 +11,18 @@ import { inPlay, isHost, me, people, state, watch } from "../state.js";
 
 const FIRST = { class: "button primary", "data-first": true, "data-focus": "first" };
 
+/** The line that says that the host has removed the viewer, for as long as the story has it. */
+const removal = () =>
+  state.view.story.find(({ code, player }) => code === "removed" && player === state.view.you)?.text;
+
 /** @returns {[Child | Child[], ...Child[]]} what to say, and the buttons */
 function content() {
   const { banker, you, bets, may_take_stack } = state.view;
   const viewer = me();
-  if (!viewer) return [say("page.wait.away"), button(say("page.people.sit"), openWelcome, FIRST)];
+  if (!viewer) {
+    const why = removal() ?? say("page.wait.away");
+    return [why, button(say("page.people.sit"), openWelcome, FIRST)];
+  }
   const banks = banker === you;
   const late = people().filter(({ seat, ready }) => seat !== null && !ready);
   const names = late.map(({ name }) => name).join(say("list.comma"));
@@ -48,6 +55,7 @@ export function waitingElement() {
       state.view.banker,
       state.view.host,
       state.view.may_take_stack,
+      removal(),
     ],
     () => {
       const [text, ...buttons] = content();
