@@ -35,10 +35,14 @@ def test_threads_may_draw_and_a_charlie_chart_stays_within_one_page():
         pdf, png = pool.map(chart_page, [report] * 2, ["pdf", "png"])
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
     pixels = imread(io.BytesIO(png))[..., :3]
-    for margin in (pixels[:80], pixels[-80:], pixels[:, :80], pixels[:, -80:]):
+    for margin in (pixels[:80], pixels[-80:], pixels[:, :105], pixels[:, -105:]):
         assert margin.min() == 1
     for move in ("hit", "stand", "double", "split"):
         assert (abs(pixels[::9, ::9] - to_rgb(COLOURS[move])).max(axis=2) < 0.004).any()
+
+
+def test_the_fixed_rule_is_named_once():
+    assert " ".join(words(best_report(Rules.preset("five-dragon")))).count("fixed") == 1
 
 
 def test_other_kinds_are_refused():

@@ -2,14 +2,15 @@
 
 import io
 import math
-import textwrap
 import threading
 from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.collections import PatchCollection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch
+from matplotlib.textpath import text_to_path
 
 from upcard.analysis.chart_report import ChartReport
 from upcard.game.errors import unknown
@@ -33,6 +34,7 @@ WIDTH, HEIGHT, MARGIN = 8.27, 11.0, 0.55
 _COLUMN, _LABEL, _LINE, _TALLEST_ROW = 3.44, 0.56, 0.155, 0.36
 _TABLE_TOP = 2.35  # in rows: a table's title and header
 _TABLE_GAP = 0.55
+_FONT, _SMALL = "DejaVu Sans", 7.6  # in points
 _LISTED = 6  # wrong plays or exceptions
 _GREEN, _GREY, _RED = "#14523c", "#5d6670", "#b3261e"
 
@@ -50,7 +52,7 @@ class _Page:
         self._tiles: list[FancyBboxPatch] = []
 
     def text(self, x: float, y: float, words: str, size: float, **style: Any) -> None:
-        style = {"color": INK, "va": "center_baseline", "family": "DejaVu Sans", **style}
+        style = {"color": INK, "va": "center_baseline", "family": _FONT, **style}
         self._axes.text(x, y, words, size=size, parse_math=False, **style)
 
     def tile(self, x: float, y: float, width: float, height: float, fill: str, rim: str) -> None:
@@ -87,13 +89,14 @@ def _heading(page: _Page, report: ChartReport) -> float:
     page.text(MARGIN, MARGIN + 0.12, report.title, 23, weight="bold", color=_GREEN)
     page.text(WIDTH - MARGIN, MARGIN + 0.17, f"Blackjack · {table}", 12, ha="right", color=_GREEN)
     page.tile(MARGIN - 0.012, MARGIN + 0.37, WIDTH - 2 * MARGIN + 0.024, 0.045, _GREEN, "none")
-    rules = " ".join(describe_play(report.rules, _ENGLISH))
-    return _paragraph(page, MARGIN, MARGIN + 0.58, textwrap.wrap(rules, 124), _GREY)
+    # A banker's choice is left to the notes, which say that the chart is for the fixed rule.
+    rules = " ".join(describe_play(report.rules.replace(banker_chooses_from=0), _ENGLISH))
+    return _paragraph(page, MARGIN, MARGIN + 0.58, _wrapped(rules, WIDTH - 2 * MARGIN, ""), _GREY)
 
 
 def _paragraph(page: _Page, x: float, top: float, lines: Sequence[str], color: str) -> float:
     for place, line in enumerate(lines):
-        page.text(x, top + place * _LINE, line, 7.6, color=color)
+        page.text(x, top + place * _LINE, line, _SMALL, color=color)
     return top + len(lines) * _LINE
 
 
@@ -142,8 +145,19 @@ def _findings(report: ChartReport) -> list[str]:
     return [line for words in found for line in _wrapped(words[0].upper() + words[1:])]
 
 
-def _wrapped(words: str) -> list[str]:
-    return textwrap.wrap(words, 62, subsequent_indent="   ", break_on_hyphens=False)
+def _wrapped(words: str, width: float = _COLUMN, indent: str = "   ") -> list[str]:
+    """Lines of small print. They are measured, since letters differ in width."""
+    font = FontProperties(family=_FONT, size=_SMALL)
+    first, *rest = words.split()
+    lines = [first]
+    for word in rest:
+        longer = f"{lines[-1]} {word}"
+        points, *_ = text_to_path.get_text_width_height_descent(longer, font, ismath=False)
+        if points <= 72 * width:
+            lines[-1] = longer
+        else:
+            lines.append(indent + word)
+    return lines
 
 
 class _Panel:
@@ -166,7 +180,7 @@ class _Panel:
             left = x + place % 2 * _COLUMN / 2
             y = top + self._TITLE + place // 2 * self._KEY_LINE
             page.play(left, y, 0.29, 0.24, play, "")
-            page.text(left + 0.35, y + 0.12, in_words(play).capitalize(), 7.6)
+            page.text(left + 0.35, y + 0.12, in_words(play).capitalize(), _SMALL)
         top = _paragraph(page, x, top + self._key_height, self._notes, _GREY)
         if self._findings:
             _title(page, x, top + 0.17, self._findings_title, row)
