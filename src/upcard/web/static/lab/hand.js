@@ -34,10 +34,10 @@ class Pile {
   /**
    * @param {string} label
    * @param {string} keyLabel the message that names a key
-   * @param {{changed: () => void, rankFor: (value: string) => string}} calculator
+   * @param {() => void} changed
    * @param {{single?: boolean, help?: string}} [options]
    */
-  constructor(label, keyLabel, { changed, rankFor }, { single = false, help } = {}) {
+  constructor(label, keyLabel, changed, { single = false, help } = {}) {
     this.entry = textEntry(label);
     this.single = single;
     this.change = (/** @type {string[]} */ words) => (this.entry.write(words.join(" ")), changed());
@@ -48,7 +48,7 @@ class Pile {
           el("b", { "aria-hidden": true }, inPrint(value)),
           el("small"),
         ],
-        () => this.change([...(single ? [] : this.words), rankFor(value)]),
+        () => this.change([...(single ? [] : this.words), value]),
       ),
     );
     this.clear = button(say("lab.hand.clear"), () => this.change([]), {
@@ -137,10 +137,9 @@ function valuesPanel({
 export function handTool() {
   /** @type {import("../rules/setup.js").Rules} */
   let rules;
-  const calculator = { changed: update, rankFor };
-  const hand = new Pile(say("lab.hand.cards"), "lab.hand.add", calculator);
-  const up = new Pile(say("lab.upcard"), "lab.hand.show", calculator, { single: true });
-  const seen = new Pile(say("lab.hand.seen"), "lab.hand.remove", calculator, {
+  const hand = new Pile(say("lab.hand.cards"), "lab.hand.add", update);
+  const up = new Pile(say("lab.upcard"), "lab.hand.show", update, { single: true });
+  const seen = new Pile(say("lab.hand.seen"), "lab.hand.remove", update, {
     help: say("lab.hand.seen-help"),
   });
   const form = new Form(
@@ -149,18 +148,6 @@ export function handTool() {
   );
   const verdict = el("p", { class: "verdict", role: "status" });
   const answer = new Answer(draw, explain);
-
-  /**
-   * The key for ten stands for the court cards too, so it goes on to them when the tens run out.
-   * @param {string} value
-   * @returns {string}
-   */
-  function rankFor(value) {
-    const out = [hand, up, seen].flatMap((pile) => pile.words).map((word) => cardFor(word, 0)?.[0]);
-    const isLeft = (/** @type {string} */ rank) =>
-      out.filter((each) => each === rank).length < 4 * rules.decks;
-    return (value === "T" && [..."TJQK"].find(isLeft)) || value;
-  }
 
   /** @param {Record<string, number> | null} left */
   function showLeft(left) {
