@@ -96,7 +96,7 @@ def simulate(
 
     with _workers(threads, scheduler) as workers:
         scenario = Scenario(profile, _read_chart(strategy, profile.rules), seating, error_rate)
-        about_count = profile.count and count_json(profile.rules, profile.count)
+        about_count = count_json(profile.rules, profile.count) if profile.count else None
         cautions = [*profile.cautions(), *terms.cautions(profile.rules)]
         run = Run(Tally(scenario), seed, workers, progress, stop)
         run.warm_up()
