@@ -43,11 +43,12 @@ class Pushes:
             "trouble": trouble and explain(trouble, language),
         }
         view, code = self.view(self._sees_as(viewer)), language.code
+        hears_as = view.you if table.rules.deal == "first-down" else None
         parts = (
             as_text(own)[1:-1],
             self._part(("felt", view.you), lambda: as_text(view_json(view))),
             self._part(("players", code), lambda: as_text(players_json(view, language))),
-            self._part(("story", view.you, code), lambda: self._story(view, language)),
+            self._part(("story", hears_as, code), lambda: self._story(view, language)),
         )
         return "{" + ",".join(parts) + "}"
 
