@@ -85,7 +85,7 @@ def bankroll(
     save: SaveOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """The best ramp in whole chips, its hourly win, its risk of ruin, and the bankroll it needs.
+    """The best bet ramp, its hourly win and its risk of ruin.
 
     With a bankroll, the bets are the most that it can carry: full Kelly, unless you give a risk or
     a fraction. Without one, they start at the table's minimum, and the risk is 5%.

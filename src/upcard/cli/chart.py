@@ -54,7 +54,7 @@ def chart(
     as_csv: CsvOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """The best chart by total for these rules, or a check of your own."""
+    """The best strategy chart, or a check of your own."""
     table = chosen_rules(rules, settings)
     check_one_form(as_csv, as_json)
     check_targets("--out", out, PICTURE_ENDINGS + DATA_ENDINGS, check)

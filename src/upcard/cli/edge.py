@@ -24,7 +24,7 @@ def edge(
     rounds_per_hour: RoundsPerHourOption = "100",
     as_json: JsonOption = False,
 ) -> None:
-    """The exact house edge, what it costs an hour, and what each rule is worth."""
+    """The exact house edge, and what each rule is worth."""
     from upcard.analysis.shoe import shoe_counts
     from upcard.game.rules import HIGHEST_BET
     from upcard.simulation.amounts import read_amount, read_pace

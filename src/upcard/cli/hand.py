@@ -21,7 +21,7 @@ def hand(
     shoe: ShoeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """The exact value of each legal move with one hand, and the best of them."""
+    """The exact value of each move with one hand."""
     table = chosen_rules(rules, settings)
 
     from upcard.analysis.hand_report import hand_report

@@ -55,7 +55,7 @@ def indices(
     as_csv: CsvOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Index plays for these rules and this count, ranked by what each gains.
+    """Derive index plays for a count, ranked by their gain.
 
     The count is Hi-Lo unless you name another. Gains are with your ramp, or the best from 1 to 12.
     """

@@ -1,5 +1,7 @@
 """The `upcard` command: its list of commands, and how each of them ends."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -36,7 +38,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-# One line for each command, in the order of the help page: app.command()(edge.edge)
+# In the order of the help page.
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(history.history)
@@ -75,6 +77,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old code page must not end a game
+    # Loading Numba makes very many objects and no garbage, so collecting as usual only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     before_compiling(
         lambda: print("Compiling for this machine; this happens once.", file=sys.stderr)
     )

@@ -12,7 +12,7 @@ def odds(
     shoe: ShoeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Exact chances: the dealer's results, wins and losses, and the effects of removal."""
+    """Exact chances, and the effects of removal."""
     table = chosen_rules(rules, settings)
 
     from upcard.analysis import odds as analysis
