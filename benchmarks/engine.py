@@ -11,10 +11,11 @@ from upcard.game.moves import Move, Question
 from upcard.game.rules import Rules
 from upcard.game.stakes import open_box
 
-ROUNDS = 50_000
+ROUNDS = 20_000
+TURNS = 5
 
 
-def main() -> None:
+def rounds_a_second() -> float:
     rules = Rules()
     cards = itertools.cycle(random.Random(1).choices(DECK, k=100_003))
     began = time.perf_counter()
@@ -28,8 +29,9 @@ def main() -> None:
             else:
                 total = round.boxes[0].hands[0].total
                 round, _ = give_move(round, Move.HIT if total < 17 else Move.STAND)
-    print(f"{ROUNDS / (time.perf_counter() - began):,.0f} rounds a second")
+    return ROUNDS / (time.perf_counter() - began)
 
 
 if __name__ == "__main__":
-    main()
+    speeds = [rounds_a_second() for _ in range(TURNS)]
+    print(f"{min(speeds):,.0f} to {max(speeds):,.0f} rounds a second")

@@ -1,6 +1,6 @@
 """How long a table waits while the lab is as busy as its limits allow.
 
-python benchmarks/server/lab.py [SECONDS for each of the three parts]
+python -m benchmarks.server.lab [SECONDS for each of the three parts]
 """
 
 import asyncio
@@ -12,7 +12,14 @@ import threading
 import time
 from pathlib import Path
 
-from harness import Served, finish, latest_sequence, next_command, percentile, seat
+from benchmarks.server.harness import (
+    Served,
+    finish,
+    latest_sequence,
+    next_command,
+    percentile,
+    seat,
+)
 
 ENDLESS = {"count": "hi-lo", "rounds": "2e9", "players": 7}
 SIMULATIONS = 8  # two that deal, and a full queue
