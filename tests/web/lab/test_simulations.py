@@ -208,12 +208,14 @@ def faults(language="en", **form):
     return refused.value.fields(Language(language))
 
 
-@pytest.mark.parametrize("language", ["en", "nb", "zh"])
-def test_every_field_is_explained_at_once(language):
+@pytest.mark.parametrize(
+    ("language", "most"), [("en", "1,000"), ("nb", "1\xa0000"), ("zh", "1,000")]
+)
+def test_every_field_is_explained_at_once(language, most):
     names = set(Simulation.model_fields) - {"rules"}
     nonsense = dict.fromkeys(names, "?")
     assert set(faults(language, **nonsense)) == names
-    assert "1,000" in faults(language, bet="1001")["bet"]
+    assert most in faults(language, bet="1001")["bet"]
 
 
 @pytest.mark.parametrize(
