@@ -2,7 +2,7 @@ import pytest
 
 from upcard.storage.database import CannotSave
 from upcard.storage.progress import Progress
-from upcard.training.session import DRILLS
+from upcard.training.sitting import DRILLS
 
 PROFILE = 'count = "zen"\nramp = "0:5 3:20 6:60"\n[rules]\ndecks = 2\n'
 

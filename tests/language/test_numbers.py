@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.table.sitting import Sitting
+from tests.table.playing import Game
 from upcard.game import loose
 from upcard.game.chips import CHIP
 from upcard.game.errors import Refusal
@@ -42,7 +42,7 @@ def test_rules_refusals_and_the_coach_use_norwegian_signs():
     assert "62,5 %" in rules
     assert "til 1\xa0000 sjetonger" in rules
     with pytest.raises(Refusal) as refused:
-        Sitting().bet("north", 1000, 500)
+        Game().bet("north", 1000, 500)
     assert "1\xa0500" in explain(refused.value, NORWEGIAN)
     assert "0,1 til 0,95" in BadValues(["penetration"]).fields(NORWEGIAN)["penetration"]
     assert "7,50" in with_cost(plain(""), Move.HIT, 750, 1000)(NORWEGIAN)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.sitting import Sitting
+from tests.table.playing import Game
 from upcard.game.chips import CHIP
 from upcard.game.errors import Refusal
 from upcard.game.rules import Rules
@@ -15,14 +15,14 @@ from upcard.table.state import open_table
 
 @pytest.mark.parametrize("stake", [-10 * CHIP, 0, 150, 1001 * CHIP])
 def test_a_bad_bet_is_refused_and_no_card_is_dealt(stake):
-    game = Sitting()
+    game = Game()
     with pytest.raises(Refusal, match="bet-limits"):
         game.do("north", commands.Bet((commands.Wager(stake),)))
     assert (game.table.round, game.table.shoe, game.chips("north")) == (None, None, 1000)
 
 
 def test_a_double_needs_the_chips():
-    game = Sitting(north=10)
+    game = Game(north=10)
     game.stack_shoe("5 9 6 9")
     game.bet("north", 10)
     assert game.view("north").round.moves == ("hit", "stand")
@@ -31,7 +31,7 @@ def test_a_double_needs_the_chips():
 
 
 def test_the_last_chips_cover_a_split_and_a_double():
-    game = Sitting(north=30)
+    game = Game(north=30)
     game.stack_shoe("8 9 8 9 3 T T")
     game.bet("north", 10)
     game.play("north", "split double")
@@ -41,7 +41,7 @@ def test_the_last_chips_cover_a_split_and_a_double():
 
 
 def test_a_stake_is_taken_once_and_cannot_be_spent_at_another_table():
-    game = Sitting(north=10)
+    game = Game(north=10)
     game.stack_shoe("T 9 7 9")
     game.bet("north", 10)
     other = apply(open_table("other", Rules()), "north", commands.Join("north"), game.balances, 0)
@@ -55,7 +55,7 @@ def test_a_stake_is_taken_once_and_cannot_be_spent_at_another_table():
 
 
 def test_a_second_tap_does_not_bet_twice():
-    game = Sitting()
+    game = Game()
     game.stack_shoe("A 9 K 9")
     bet, step = commands.Bet((commands.Wager(10 * CHIP),)), game.table.step
     game.do("north", bet, step)
@@ -65,7 +65,7 @@ def test_a_second_tap_does_not_bet_twice():
 
 
 def test_a_refusal_names_the_open_question_and_its_answers():
-    game = Sitting()
+    game = Game()
     game.stack_shoe("T A 6 7")
     game.bet("north", 10)
     with pytest.raises(Refusal) as refused:
@@ -77,14 +77,14 @@ def test_a_refusal_names_the_open_question_and_its_answers():
 
 
 def test_insurance_that_cannot_be_paid_for_is_not_offered():
-    game = Sitting(north=10)
+    game = Game(north=10)
     game.stack_shoe("T A 6 7")
     game.bet("north", 10)
     assert game.view("north").round.moves == ("hit", "stand")
 
 
 def test_a_banker_must_cover_the_most_that_a_bet_can_cost():
-    game = Sitting(Rules.preset("five-dragon"), ("north", "south"), north=30)
+    game = Game(Rules.preset("five-dragon"), ("north", "south"), north=30)
     assert game.table.banker == "north"
     with pytest.raises(Refusal, match="bank-too-small"):
         game.bet("south", 11)
@@ -96,7 +96,7 @@ def test_a_banker_must_cover_the_most_that_a_bet_can_cost():
 
 
 def test_a_side_bet_is_booked_as_soon_as_it_is_paid():
-    game = Sitting()
+    game = Game()
     game.stack_shoe("8s 9 8s 9")
     game.do("north", commands.Bet((commands.Wager(10 * CHIP, {"perfect-pairs": CHIP}),)))
     assert (game.chips("north"), game.chips("felt")) == (1015, 10)

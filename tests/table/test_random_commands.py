@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.random_rules import random_rules
-from tests.table.sitting import Sitting
+from tests.table.playing import Game
 from upcard.game.cards import DECK
 from upcard.game.chips import CHIP
 from upcard.game.errors import Refusal
@@ -72,7 +72,7 @@ def test_chips_are_conserved_and_never_negative_and_no_card_is_duplicated(seed):
     random = Random(seed)
     language = Language(random.choice(LANGUAGES))
     rules = random_rules(random, decks=random.choice([1, 1, 2]))
-    game = Sitting(rules, NAMES[: random.randint(1, 4)], seed, north=40, east=15)
+    game = Game(rules, NAMES[: random.randint(1, 4)], seed, north=40, east=15)
     for _ in range(120):
         game.now += random.random() * 20
         name, command = random_command(random, game)

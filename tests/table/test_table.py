@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.sitting import Sitting
+from tests.table.playing import Game
 from upcard.game.cards import parse_cards
 from upcard.game.errors import Refusal
 from upcard.game.rules import Rules
@@ -26,7 +26,7 @@ def stand_out(game):
 
 
 def test_a_lone_player_of_the_home_game_gets_a_computer_until_someone_comes():
-    game = Sitting(FIVE_DRAGON)
+    game = Game(FIVE_DRAGON)
     assert game.table.player(game.table.banker).computer
     game.do("south", commands.Join("south"))
     assert [player.id for player in game.table.playing] == ["north", "south"]
@@ -34,7 +34,7 @@ def test_a_lone_player_of_the_home_game_gets_a_computer_until_someone_comes():
 
 
 def test_the_bank_goes_round_the_table_and_the_scores_sum_to_zero():
-    game = Sitting(FIVE_DRAGON, ("north", "east", "south", "west"))
+    game = Game(FIVE_DRAGON, ("north", "east", "south", "west"))
     bankers = []
     for _ in range(24):
         bankers.append(game.table.banker)
@@ -48,7 +48,7 @@ def test_the_bank_goes_round_the_table_and_the_scores_sum_to_zero():
 
 
 def test_a_person_who_banks_sees_their_card_and_chooses():
-    game = Sitting(FIVE_DRAGON, ("north", "south"))
+    game = Game(FIVE_DRAGON, ("north", "south"))
     game.stack_shoe("Ts Th 8d 7c 4s")
     game.bet("south", 10)
     assert game.view("north").round.dealer.cards == ("Th", "7c")
@@ -60,7 +60,7 @@ def test_a_person_who_banks_sees_their_card_and_chooses():
 
 
 def test_the_timer_stands_for_the_absent_who_are_paid_as_usual():
-    game = Sitting(names=("north", "south"))
+    game = Game(names=("north", "south"))
     game.stack_shoe("T A T 6")
     game.bet("north", 10)
     assert not game.wait(29).table.in_play
@@ -71,7 +71,7 @@ def test_the_timer_stands_for_the_absent_who_are_paid_as_usual():
 
 
 def test_one_who_missed_the_betting_is_named_even_after_leaving():
-    game = Sitting(names=("north", "south"))
+    game = Game(names=("north", "south"))
     game.stack_shoe("T 9 T 9")
     game.bet("north", 10)
     game.wait(30)
@@ -84,7 +84,7 @@ def test_one_who_missed_the_betting_is_named_even_after_leaving():
 
 
 def test_the_host_alone_pauses_the_timer_and_removes_a_guest():
-    game = Sitting(names=("north", "south"))
+    game = Game(names=("north", "south"))
     game.stack_shoe("T 9 T 9")
     game.bet("south", 10)
     with pytest.raises(Refusal, match="host-only"):
@@ -100,7 +100,7 @@ def test_the_host_alone_pauses_the_timer_and_removes_a_guest():
 
 
 def test_a_lone_player_has_no_timer():
-    game = Sitting()
+    game = Game()
     game.stack_shoe("T 9 T 9")
     assert game.bet("north", 10).table.deadline is None
 
@@ -108,11 +108,11 @@ def test_a_lone_player_has_no_timer():
 @pytest.mark.parametrize("name", ["", " ", "x" * 21, "\x1b[2J", "a\u202eb", "NORTH"])
 def test_bad_names_are_refused(name):
     with pytest.raises(Refusal, match="name"):
-        Sitting().do("south", commands.Join(name))
+        Game().do("south", commands.Join(name))
 
 
 def test_the_round_with_the_stop_card_is_finished_before_the_shuffle():
-    game = Sitting(Rules(decks=1, penetration=0.1))
+    game = Game(Rules(decks=1, penetration=0.1))
     game.stack_shoe("2 T 2 7 2 2 3 4")
     game.bet("north", 10)
     game.play("north", "hit hit hit")
@@ -123,7 +123,7 @@ def test_the_round_with_the_stop_card_is_finished_before_the_shuffle():
 
 
 def test_a_dry_shoe_is_refilled_from_the_discards_only():
-    game = Sitting(Rules(decks=1))
+    game = Game(Rules(decks=1))
     game.table.shoe = Shoe(parse_cards("2s Th 3d 7c", 1), discards=parse_cards("Ks", 1))
     game.bet("north", 10)
     game.play("north", "hit stand")
@@ -132,7 +132,7 @@ def test_a_dry_shoe_is_refilled_from_the_discards_only():
 
 
 def test_a_round_with_no_cards_left_is_void():
-    game = Sitting(Rules(decks=1))
+    game = Game(Rules(decks=1))
     game.table.shoe = Shoe(parse_cards("8s Th 8c 7c", 1))
     game.do("north", commands.Bet((commands.Wager(1000, {"perfect-pairs": 100}),)))
     game.play("north", "split")
@@ -142,7 +142,7 @@ def test_a_round_with_no_cards_left_is_void():
 def test_a_players_cut_and_randomness_change_the_shoe_but_not_its_commitment():
     sealed = set()
     for first, randomness in ((None, ""), (100, ""), (None, "ab")):
-        game = Sitting()
+        game = Game()
         if first:
             game.do("north", commands.Cut(first))
         game.do("north", commands.Bet((commands.Wager(100),), randomness))
@@ -151,11 +151,11 @@ def test_a_players_cut_and_randomness_change_the_shoe_but_not_its_commitment():
     with pytest.raises(Refusal, match="cannot-cut"):
         game.do("north", commands.Cut(100))
     with pytest.raises(Refusal, match="cut-limits"):
-        Sitting().do("north", commands.Cut(51))
+        Game().do("north", commands.Cut(51))
 
 
 def test_live_shoes_do_not_repeat():
-    assert Sitting(seed=None).table.sealed.secret != Sitting(seed=None).table.sealed.secret
+    assert Game(seed=None).table.sealed.secret != Game(seed=None).table.sealed.secret
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_live_shoes_do_not_repeat():
     ],
 )
 def test_the_table_says_why(cards, moves, line):
-    game = Sitting()
+    game = Game()
     game.stack_shoe(cards)
     game.bet("north", 10)
     game.play("north", moves)
@@ -178,7 +178,7 @@ def test_the_table_says_why(cards, moves, line):
 def test_a_hint_does_not_depend_on_the_hole_card():
     hints = []
     for hole in "5T":
-        game = Sitting()
+        game = Game()
         game.stack_shoe(f"T T 6 {hole}")
         game.bet("north", 10)
         hints.append(hint(game.view("north")))
@@ -187,7 +187,7 @@ def test_a_hint_does_not_depend_on_the_hole_card():
 
 
 def test_a_hint_falls_back_to_the_chart_when_the_shoe_is_nearly_empty():
-    game = Sitting(Rules(decks=1))
+    game = Game(Rules(decks=1))
     game.stack_shoe("T 6 3 2")
     game.table.seen = game.table.shoe.cards[6:]
     game.bet("north", 10)
@@ -197,7 +197,7 @@ def test_a_hint_falls_back_to_the_chart_when_the_shoe_is_nearly_empty():
 
 @pytest.mark.parametrize(("hit_soft_17", "move"), [(False, "hit"), (True, "double")])
 def test_a_computer_plays_the_chart_for_the_rules(hit_soft_17, move):
-    game = Sitting(Rules(hit_soft_17=hit_soft_17))
+    game = Game(Rules(hit_soft_17=hit_soft_17))
     game.do("north", commands.AddComputer())
     game.stack_shoe("6 A 5 7")
     game.bet("north")

@@ -22,7 +22,7 @@ from upcard.table.apply import apply
 from upcard.table.state import open_table
 from upcard.table.view import view_table
 from upcard.training.coach import Coach
-from upcard.training.session import Session
+from upcard.training.sitting import Sitting
 
 COUNTER = Profile(indices=ILLUSTRIOUS_18 + FAB_4)
 SURRENDER = Rules(surrender="late")
@@ -174,10 +174,10 @@ def test_a_hidden_count_is_asked_now_and_then_between_rounds(progress):
 
 def test_an_error_at_the_table_comes_back_in_the_drill_with_its_very_cards(progress):
     Seat(progress, cards="K 5 9 T").play("hit")  # so obvious that it is otherwise never asked
-    session, hands = Session("strategy", Profile(), progress, seed=1), []
-    while prompt := session.prompt:
+    sitting, hands = Sitting("strategy", Profile(), progress, seed=1), []
+    while prompt := sitting.prompt:
         hands.append((sorted(posed(prompt)[0]), posed(prompt)[1]))
-        session.answer(by_the_chart(Rules(), prompt))
+        sitting.answer(by_the_chart(Rules(), prompt))
     assert ([9, 10], 5) in hands
 
 

@@ -12,18 +12,18 @@ from upcard.strategy.index_text import parse_play
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Indices
 from upcard.strategy.profile import Profile
 from upcard.strategy.ramp import parse_ramp
-from upcard.training.session import Session
+from upcard.training.sitting import Sitting
 from upcard.training.usual import usual_indices
 
 
 def begun(drill, progress, profile=None, **choices):
-    session = Session(drill, profile or Profile(), progress, **choices)
-    session.answer("go")
-    return session
+    sitting = Sitting(drill, profile or Profile(), progress, **choices)
+    sitting.answer("go")
+    return sitting
 
 
-def flashed(session):
-    spots = (spot for felt in session.prompt.flashes for spot in (felt.dealer, *felt.boxes) if spot)
+def flashed(sitting):
+    spots = (spot for felt in sitting.prompt.flashes for spot in (felt.dealer, *felt.boxes) if spot)
     return [card for spot in spots for pile in spot.piles for card in pile.cards]
 
 
@@ -31,29 +31,29 @@ def flashed(session):
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_count_of_the_cards_shown_is_right_in_any_system(progress, system, group):
     profile, options = Profile(Rules(decks=2), Count(system)), {"cards": "shoe", "group": group}
-    session = begun("countdown", progress, profile, options=options, seed=1)
+    sitting = begun("countdown", progress, profile, options=options, seed=1)
     cards, start = [], {"ko": -4, "red-7": -4}.get(system.name, 0)
-    while session.prompt:
-        assert session.feedback is None  # or a guesser could count on from it
-        cards += flashed(session)
-        session.answer(f"{start + sum(map(system.tag, cards)):+g}".replace("-", "−"))
+    while sitting.prompt:
+        assert sitting.feedback is None  # or a guesser could count on from it
+        cards += flashed(sitting)
+        sitting.answer(f"{start + sum(map(system.tag, cards)):+g}".replace("-", "−"))
     assert 80 < len(cards) <= 100  # some stay unseen
-    assert session.feedback.right
+    assert sitting.feedback.right
 
 
 def test_a_time_counts_from_the_first_card_and_only_with_the_right_count(progress):
     clock = Clock()
 
     def race(seconds, errors=(0, 0, 0), **choices):
-        session = Session("countdown", Profile(), progress, clock=clock, **choices)
+        sitting = Sitting("countdown", Profile(), progress, clock=clock, **choices)
         clock.now += 600  # reading the briefing is free
-        session.answer("go")
+        sitting.answer("go")
         clock.now += seconds
         running = 0
         for error in errors:
-            running += sum(map(SYSTEMS["hi-lo"].tag, flashed(session)))
-            session.answer(str(running + error))
-        return facts(session.ending), said(session.ending.lines)
+            running += sum(map(SYSTEMS["hi-lo"].tag, flashed(sitting)))
+            sitting.answer(str(running + error))
+        return facts(sitting.ending), said(sitting.ending.lines)
 
     assert race(40) == ({"Time": "40.0 s"}, "A new best time!")
     for errors in ((1, 0, 0), (0, -1, 0), (0, 0, 1)):
@@ -66,10 +66,10 @@ def test_a_time_counts_from_the_first_card_and_only_with_the_right_count(progres
 
 def test_the_likeliest_guess_seldom_passes_a_countdown(progress):
     def guess(seed):
-        session = begun("countdown", progress, seed=seed)
-        while session.prompt:
-            session.answer("0")
-        return session.right
+        sitting = begun("countdown", progress, seed=seed)
+        while sitting.prompt:
+            sitting.answer("0")
+        return sitting.right
 
     assert sum(map(guess, range(200))) <= 4  # asked only at the end, it would be about 40
 
@@ -83,21 +83,21 @@ def test_the_likeliest_guess_seldom_passes_a_countdown(progress):
     ],
 )
 def test_questions_go_only_as_deep_as_the_table_deals(progress, rules, asked):
-    session, met = begun("bet", progress, Profile(rules), seed=1, questions=100), set()
-    while prompt := session.prompt:
+    sitting, met = begun("bet", progress, Profile(rules), seed=1, questions=100), set()
+    while prompt := sitting.prompt:
         met.add(float(facts(prompt)["Decks left"]))
-        session.answer("1")
+        sitting.answer("1")
     assert met == asked
 
 
 @pytest.mark.parametrize(("decks", "step"), [(6, 0.5), (2, 0.25)])
 def test_decks_left_are_judged_from_the_tray(progress, decks, step):
-    session = begun("decks", progress, Profile(Rules(decks=decks)), seed=1, questions=40)
-    while prompt := session.prompt:
-        off = (0, step, 0, -step)[session.asked % 4]
+    sitting = begun("decks", progress, Profile(Rules(decks=decks)), seed=1, questions=40)
+    while prompt := sitting.prompt:
+        off = (0, step, 0, -step)[sitting.asked % 4]
         left = (prompt.tray.size - prompt.tray.discards) / 52
-        session.answer(str(round(left / step) * step + off).replace(".", ","))
-        assert session.feedback.right == (not off)
+        sitting.answer(str(round(left / step) * step + off).replace(".", ","))
+        assert sitting.feedback.right == (not off)
 
 
 @pytest.mark.parametrize(
@@ -106,65 +106,65 @@ def test_decks_left_are_judged_from_the_tray(progress, decks, step):
 )
 def test_the_true_count_is_made_whole_as_the_profile_says(progress, rounding, whole):
     profile = Profile(count=Count(SYSTEMS["wong-halves"], rounding))
-    session = begun("true-count", progress, profile, seed=1, questions=60)
-    while prompt := session.prompt:
-        shown, off = facts(prompt), session.asked % 2
+    sitting = begun("true-count", progress, profile, seed=1, questions=60)
+    while prompt := sitting.prompt:
+        shown, off = facts(prompt), sitting.asked % 2
         true = Fraction(shown["Running count"]) / Fraction(shown["Decks left"])
-        session.answer(str(whole(true) + off))
-        assert session.feedback.right == (not off)
+        sitting.answer(str(whole(true) + off))
+        assert sitting.feedback.right == (not off)
 
 
 def test_a_running_count_has_no_true_count_to_practise(progress):
     with pytest.raises(Refusal, match="no-true-count"):
-        Session("true-count", Profile(count=Count(SYSTEMS["ko"])), progress)
+        Sitting("true-count", Profile(count=Count(SYSTEMS["ko"])), progress)
 
 
 @pytest.mark.parametrize("system", ["hi-lo", "ko"])
 def test_the_bet_follows_the_counters_own_ramp(progress, system):
     profile = Profile(count=Count(SYSTEMS[system]), ramp=parse_ramp("-1:0 0:10 2:25 5:75"))
-    session = Session("bet", profile, progress, seed=1, questions=60)
-    assert facts(session.prompt) == {
+    sitting = Sitting("bet", profile, progress, seed=1, questions=60)
+    assert facts(sitting.prompt) == {
         "≤ -1": "sit out",
         "0 … +1": "10",
         "+2 … +4": "25",
         "≥ +5": "75",
     }
-    assert ("running" in said(session.prompt.lines)) == (system == "ko")
-    session.answer("go")
-    assert session.prompt.question(ENGLISH) == "How much do you bet?"  # be it chips or units
+    assert ("running" in said(sitting.prompt.lines)) == (system == "ko")
+    sitting.answer("go")
+    assert sitting.prompt.question(ENGLISH) == "How much do you bet?"  # be it chips or units
     bets = set()
-    while prompt := session.prompt:
+    while prompt := sitting.prompt:
         shown = facts(prompt)
         count = Fraction(shown["Running count"]) // Fraction(shown.get("Decks left", 1))
         bets.add(bet := 0 if count < 0 else 10 if count < 2 else 25 if count < 5 else 75)
-        session.answer(f"{bet}.0")
-        assert session.feedback.right
+        sitting.answer(f"{bet}.0")
+        assert sitting.feedback.right
     assert bets == {0, 10, 25, 75}
 
 
 def test_an_index_play_is_asked_on_both_sides_of_its_index(progress):
     profile = Profile(indices=Indices((parse_play("hard 9 vs 2: double at 1"),)))
-    session, answers = begun("indices", progress, profile, seed=1), set()
-    while prompt := session.prompt:
+    sitting, answers = begun("indices", progress, profile, seed=1), set()
+    while prompt := sitting.prompt:
         answers.add(move := "double" if int(facts(prompt)["True count"]) >= 1 else "hit")
-        session.answer(move)
-        assert session.feedback.right
+        sitting.answer(move)
+        assert sitting.feedback.right
     assert answers == {"double", "hit"}
 
 
 def test_a_standing_index_is_not_asked_where_surrender_comes_first(progress):
     indices = Indices((parse_play("hard 16 vs T: stand at 0"),))
-    session = begun("indices", progress, Profile(Rules(surrender="late"), indices=indices), seed=1)
-    while prompt := session.prompt:
+    sitting = begun("indices", progress, Profile(Rules(surrender="late"), indices=indices), seed=1)
+    while prompt := sitting.prompt:
         assert Move.SURRENDER not in posed(prompt)[2]
-        session.answer("stand")
+        sitting.answer("stand")
 
 
 def test_without_indices_hi_lo_gets_the_published_ones_and_another_count_its_own(progress):
-    published = said(Session("indices", Profile(), progress).prompt.lines)
+    published = said(Sitting("indices", Profile(), progress).prompt.lines)
     assert "Schlesinger" in published
     assert "Insurance: insure at +3 or more." in published
-    zen = Session("indices", Profile(count=Count(SYSTEMS["zen"])), progress).prompt.lines
+    zen = Sitting("indices", Profile(count=Count(SYSTEMS["zen"])), progress).prompt.lines
     assert "estimate" in zen[0](ENGLISH)
     # Zen's tags are about twice Hi-Lo's, and its insurance index is published as +5.
     assert any(f"Insurance: insure at +{index} or" in said(zen) for index in (4, 5, 6))

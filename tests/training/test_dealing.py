@@ -12,7 +12,7 @@ from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.language.catalogue import LANGUAGES, Language
 from upcard.strategy.profile import Profile
-from upcard.training.session import DRILLS, Session
+from upcard.training.sitting import DRILLS, Sitting
 from upcard.training.words import spoken
 
 
@@ -63,28 +63,28 @@ def croupier(prompt, rules):
 def test_a_croupier_who_knows_the_rules_makes_no_error(progress, drill, preset):
     rules, asked = Rules.preset(preset), Counter()
     for seed in range(25):
-        session = Session(drill, Profile(rules), progress, seed=seed)
-        session.answer("go")
-        while prompt := session.prompt:
-            session.answer(answer := croupier(prompt, rules))
-            assert session.feedback.right, (seed, answer, session.feedback.text(ENGLISH))
+        sitting = Sitting(drill, Profile(rules), progress, seed=seed)
+        sitting.answer("go")
+        while prompt := sitting.prompt:
+            sitting.answer(answer := croupier(prompt, rules))
+            assert sitting.feedback.right, (seed, answer, sitting.feedback.text(ENGLISH))
             asked.update([answer, *prompt.question(ENGLISH).split()])
     assert all(asked[word] for word in ("hit", "stand", "take", "0", "insured"))
 
 
 def test_the_challenge_has_seven_boxes_even_at_a_smaller_table(progress):
-    session = Session("seven-players", Profile(Rules(seats=3, min_bet=100)), progress)
-    session.answer("go")
-    assert len(session.prompt.felt.boxes) == 7
+    sitting = Sitting("seven-players", Profile(Rules(seats=3, min_bet=100)), progress)
+    sitting.answer("go")
+    assert len(sitting.prompt.felt.boxes) == 7
 
 
 def test_the_marathon_deals_each_card_of_one_deck_once(progress):
-    session, seen = Session("marathon", Profile(), progress, seed=3), set()
-    session.answer("go")
-    while prompt := session.prompt:
+    sitting, seen = Sitting("marathon", Profile(), progress, seed=3), set()
+    sitting.answer("go")
+    while prompt := sitting.prompt:
         spots = (prompt.felt.dealer, *prompt.felt.boxes)
         seen |= {card for spot in spots for pile in spot.piles for card in pile.cards if card}
-        session.answer(croupier(prompt, Rules()))
+        sitting.answer(croupier(prompt, Rules()))
     assert seen == set(DECK)
 
 
@@ -92,15 +92,15 @@ def test_errors_add_time_and_the_best_time_is_kept(progress):
     clock = Clock()
 
     def race(seconds, errors):
-        session = Session("seven-players", Profile(), progress, clock=clock)
-        session.answer("go")
+        sitting = Sitting("seven-players", Profile(), progress, clock=clock)
+        sitting.answer("go")
         clock.now += seconds
         for _ in range(errors):
-            session.answer("dealer")
-            assert session.feedback.text(ENGLISH).startswith("That card was for: Box")
-        while session.prompt:
-            session.answer(croupier(session.prompt, Rules()))
-        return facts(session.ending), said(session.ending.lines)
+            sitting.answer("dealer")
+            assert sitting.feedback.text(ENGLISH).startswith("That card was for: Box")
+        while sitting.prompt:
+            sitting.answer(croupier(sitting.prompt, Rules()))
+        return facts(sitting.ending), said(sitting.ending.lines)
 
     assert race(30, 2) == ({"Time": "40.0 s", "Errors": "2"}, "A new best time!")
     assert race(45, 0) == ({"Time": "45.0 s", "Errors": "0", "Best before": "40.0 s"}, "")
@@ -114,10 +114,10 @@ def test_every_drill_runs_to_its_end_at_any_table_in_every_language(progress, ru
     random = Random(1)
     for drill in (name for name in DRILLS if name != "indices"):
         options = {"group": "rounds"} if drill == "countdown" else {}
-        session = Session(drill, Profile(rules), progress, options=options, seed=1)
-        while prompt := session.prompt:
-            session.answer(random.choice([choice.answer for choice in prompt.choices] or ["1"]))
+        sitting = Sitting(drill, Profile(rules), progress, options=options, seed=1)
+        while prompt := sitting.prompt:
+            sitting.answer(random.choice([choice.answer for choice in prompt.choices] or ["1"]))
             language = Language(random.choice(LANGUAGES))
             assert "{" not in "".join(spoken([prompt.question, *prompt.lines], language))
-            assert spoken([prompt, session.feedback, session.ending], language)
-        assert session.asked > 0
+            assert spoken([prompt, sitting.feedback, sitting.ending], language)
+        assert sitting.asked > 0

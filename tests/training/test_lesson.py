@@ -4,14 +4,14 @@ from tests.training.learner import ENGLISH, by_the_chart, facts, said
 from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.strategy.profile import Profile
-from upcard.training.session import Session
+from upcard.training.sitting import Sitting
 
 
 def pages(rules, progress):
-    session, shown = Session("lesson", Profile(rules), progress), []
-    while prompt := session.prompt:
+    sitting, shown = Sitting("lesson", Profile(rules), progress), []
+    while prompt := sitting.prompt:
         shown.append(prompt)
-        session.answer("go" if len(prompt.choices) == 1 else by_the_chart(rules, prompt))
+        sitting.answer("go" if len(prompt.choices) == 1 else by_the_chart(rules, prompt))
     return shown
 
 
@@ -27,14 +27,14 @@ def test_it_plays_five_or_six_hands_of_which_one_is_right_and_lost(progress, rul
 
 
 def test_a_wrong_move_is_explained_and_asked_again(progress):
-    session = Session("lesson", Profile(), progress)
-    session.answer("go")
-    first = session.prompt
-    session.answer("hit")
-    assert session.feedback.text(ENGLISH).startswith(
+    sitting = Sitting("lesson", Profile(), progress)
+    sitting.answer("go")
+    first = sitting.prompt
+    sitting.answer("hit")
+    assert sitting.feedback.text(ENGLISH).startswith(
         "Hard 19 against 7: stand. Choosing to hit cos"
     )
-    assert session.prompt == first
+    assert sitting.prompt == first
 
 
 def test_the_payout_and_the_edge_are_this_tables(progress):

@@ -15,7 +15,7 @@ from upcard.training.cells import cells_of, heat_map
 from upcard.training.grading import by_the_chart as reason
 from upcard.training.grading import cost_off_the_top
 from upcard.training.memory import DAY, Memory
-from upcard.training.session import Session
+from upcard.training.sitting import Sitting
 from upcard.training.trends import trends
 
 CLASSIC = Rules()
@@ -36,14 +36,14 @@ WEAK = {
 
 def sit(progress, seed, weak=(), rules=CLASSIC, **choices):
     """The cells that one sitting asks of a learner who is right in all but some."""
-    session, cells = Session("strategy", Profile(rules), progress, seed=seed, **choices), []
-    while prompt := session.prompt:
+    sitting, cells = Sitting("strategy", Profile(rules), progress, seed=seed, **choices), []
+    while prompt := sitting.prompt:
         values, up, moves = posed(prompt)
         cells.append((best_chart(rules).row_for(values, up, moves), up))
         right = by_the_chart(rules, prompt)
         errs = cells[-1] in weak
-        session.answer(next(move for move in moves if move is not right) if errs else right)
-        assert session.feedback.right is not errs
+        sitting.answer(next(move for move in moves if move is not right) if errs else right)
+        assert sitting.feedback.right is not errs
     return cells
 
 
@@ -116,12 +116,12 @@ def test_advice_is_for_this_table_and_knowledge_carries_over_where_it_holds(prog
 
 def test_a_wrong_answer_is_told_the_right_move_and_its_cost(progress):
     Memory(progress).note("hard 11 vs 6: Dh", right=False, hand=(5, 6))
-    session = Session("strategy", Profile(), progress, seed=4, options={"hands": "hard"})
-    while sorted((hand := posed(session.prompt))[0]) != [5, 6] or hand[1] != 6:
-        session.answer(by_the_chart(CLASSIC, session.prompt))
-    session.answer("hit")
+    sitting = Sitting("strategy", Profile(), progress, seed=4, options={"hands": "hard"})
+    while sorted((hand := posed(sitting.prompt))[0]) != [5, 6] or hand[1] != 6:
+        sitting.answer(by_the_chart(CLASSIC, sitting.prompt))
+    sitting.answer("hit")
     # Hitting takes one card here too, so it wins half of the double's 0.68.
-    assert session.feedback.text(ENGLISH).startswith(
+    assert sitting.feedback.text(ENGLISH).startswith(
         "Hard 11 against 6: double. Choosing to hit costs 34.1"
     )
     assert knowledge(progress, CLASSIC, "11", 6) == "missed"
@@ -146,12 +146,12 @@ def test_an_early_surrender_is_costed_before_the_peek():
 
 
 def test_an_answer_that_is_not_on_offer_changes_nothing(progress):
-    session = Session("strategy", Profile(), progress, seed=1)
-    prompt = session.prompt
+    sitting = Sitting("strategy", Profile(), progress, seed=1)
+    prompt = sitting.prompt
     for typed in ("insure", "", "3", "stnad"):
         with pytest.raises(Refusal):
-            session.answer(typed)
-    assert (session.prompt, session.step, progress.recalls()) == (prompt, 0, {})
+            sitting.answer(typed)
+    assert (sitting.prompt, sitting.step, progress.recalls()) == (prompt, 0, {})
 
 
 @pytest.mark.parametrize(
@@ -166,12 +166,12 @@ def test_an_answer_that_is_not_on_offer_changes_nothing(progress):
 )
 def test_a_choice_is_honoured_or_refused_by_name(progress, drill, choices, message):
     with pytest.raises(BadInput, match=message):
-        Session(drill, Profile(), progress, **choices)
+        Sitting(drill, Profile(), progress, **choices)
 
 
 def test_each_sitting_is_kept_for_its_own_player_even_if_broken_off(progress):
     sit(progress, 1, questions=4)
-    broken_off = Session("strategy", Profile(), progress, seed=2)
+    broken_off = Sitting("strategy", Profile(), progress, seed=2)
     broken_off.answer(by_the_chart(CLASSIC, broken_off.prompt))
     (trend,) = trends(progress)
     assert [(point.right, point.asked) for point in trend.points] == [(4, 4), (1, 1)]

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.table.sitting import Sitting
+from tests.table.playing import Game
 from upcard.web.view_json import round_json
 
 
 @pytest.mark.parametrize(("cards", "special"), [("9 A 9 K", "blackjack"), ("9 A 9 5 5", None)])
 def test_the_dealers_blackjack_is_named_once_it_is_turned_and_a_soft_21_is_not(cards, special):
-    game = Sitting()
+    game = Game()
     game.stack_shoe(cards)
     game.bet("north", 10)
     assert round_json(game.view("north").round)["dealer"]["special"] is None

@@ -13,7 +13,7 @@ class Recall(NamedTuple):
     hand: tuple[int, ...] = ()
 
 
-class Sitting(NamedTuple):
+class SittingRecord(NamedTuple):
     id: str
     drill: str
     variant: str
@@ -53,17 +53,17 @@ class Progress:
         with self._database.writing() as sql:
             sql.execute("INSERT OR REPLACE INTO recalls VALUES (?, ?, ?, ?, ?)", row)
 
-    def record(self, sitting: Sitting) -> None:
+    def record(self, sitting: SittingRecord) -> None:
         """Store a sitting, or bring it up to date."""
         with self._database.writing() as sql:
             row = self._player, *sitting
             sql.execute("INSERT OR REPLACE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
-    def sittings(self) -> list[Sitting]:
+    def sittings(self) -> list[SittingRecord]:
         """Oldest first."""
         query = """SELECT id, drill, variant, started, asked, answered_right, seconds
             FROM sittings WHERE player = ? ORDER BY started"""
-        return [Sitting(*row) for row in self._database.rows(query, self._player)]
+        return [SittingRecord(*row) for row in self._database.rows(query, self._player)]
 
     def best_time(self, drill: str, variant: str) -> float | None:
         query = "SELECT min(seconds) FROM sittings WHERE player = ? AND drill = ? AND variant = ?"

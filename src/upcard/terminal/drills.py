@@ -14,7 +14,7 @@ from upcard.terminal import typed
 from upcard.terminal.scenes import drawn_tray, facts_line, show_scene, tell
 from upcard.terminal.screen import Left, Screen
 from upcard.training.prompts import GO, Feedback, Prompt
-from upcard.training.session import Session, seconds_text
+from upcard.training.sitting import Sitting, seconds_text
 
 
 def show_feedback(screen: Screen, feedback: Feedback, language: Language) -> None:
@@ -27,9 +27,9 @@ def _words(prompt: Prompt) -> list[str]:
     return [choice.answer for choice in prompt.choices if loose.number(choice.answer) is None]
 
 
-class _Sitting:
-    def __init__(self, session: Session, screen: Screen, language: Language) -> None:
-        self.session, self.screen, self.language = session, screen, language
+class _AtTerminal:
+    def __init__(self, sitting: Sitting, screen: Screen, language: Language) -> None:
+        self.sitting, self.screen, self.language = sitting, screen, language
         self.ahead: deque[str] = deque()  # a croupier may type several answers on one line
 
     def _ask(self, prompt: str = "> ") -> str:
@@ -40,9 +40,9 @@ class _Sitting:
 
     def _new_page(self) -> None:
         """In a race the cards stay in one place, and those that have passed are gone."""
-        if self.screen.fancy and self.session.seconds is not None:
+        if self.screen.fancy and self.sitting.seconds is not None:
             self.screen.console.clear()
-            self.screen.say(seconds_text(self.session.seconds)(self.language), "dim")
+            self.screen.say(seconds_text(self.sitting.seconds)(self.language), "dim")
 
     def _flash(self, prompt: Prompt) -> None:
         for number, felt in enumerate(prompt.flashes, 1):
@@ -81,7 +81,7 @@ class _Sitting:
             return GO
         if not self.ahead:
             line = self._ask()
-            self.ahead.extend(line.split() if self.session.kind.penalty and line else [line])
+            self.ahead.extend(line.split() if self.sitting.kind.penalty and line else [line])
         line = self.ahead.popleft()
         moves = [Move(word) for word in words if word in tuple(Move)]
         move = typed.move_meant(line, moves, self.language) if moves else None
@@ -95,44 +95,44 @@ class _Sitting:
         return line
 
     def _take(self, prompt: Prompt) -> None:
-        step = self.session.step
+        step = self.sitting.step
         while True:
             try:
-                return self.session.answer(self._answer(prompt))
+                return self.sitting.answer(self._answer(prompt))
             except Refusal as refusal:
-                if self.session.step != step:  # the answer was fine, and could not be saved
+                if self.sitting.step != step:  # the answer was fine, and could not be saved
                     raise
                 self.ahead.clear()
                 self.screen.say(explain(refusal, self.language), "yellow")
 
     def run(self) -> None:
-        session = self.session
-        while prompt := session.prompt:
+        sitting = self.sitting
+        while prompt := sitting.prompt:
             self._flash(prompt)
             if not self.ahead:
                 self._new_page()
                 self._tell()
                 self._show(prompt)
             self._take(prompt)
-            if session.feedback and not session.feedback.right:
+            if sitting.feedback and not sitting.feedback.right:
                 self.ahead.clear()
         self._tell()
 
     def _tell(self) -> None:
         """A croupier hears only of errors."""
-        feedback = self.session.feedback
-        if feedback and not (feedback.right and self.session.kind.penalty):
+        feedback = self.sitting.feedback
+        if feedback and not (feedback.right and self.sitting.kind.penalty):
             show_feedback(self.screen, feedback, self.language)
-        if not self.screen.fancy or not (self.session.prompt and self.session.prompt.felt):
+        if not self.screen.fancy or not (self.sitting.prompt and self.sitting.prompt.felt):
             self.screen.say()
 
 
-def run_drill(session: Session, screen: Screen, language: Language) -> None:
+def run_drill(sitting: Sitting, screen: Screen, language: Language) -> None:
     """Run a drill to its end, or until the person leaves."""
     with suppress(Left, KeyboardInterrupt):
-        _Sitting(session, screen, language).run()
-    ending = session.ending
-    if ending or session.asked:
-        tell(screen, facts_line(ending.facts if ending else [session.score()], language))
+        _AtTerminal(sitting, screen, language).run()
+    ending = sitting.ending
+    if ending or sitting.asked:
+        tell(screen, facts_line(ending.facts if ending else [sitting.score()], language))
     for line in ending.lines if ending else ():
         tell(screen, Text(line(language)))

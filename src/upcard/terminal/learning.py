@@ -12,7 +12,7 @@ from upcard.strategy.chart import UPCARDS
 from upcard.terminal.scenes import sparkline, tell
 from upcard.terminal.screen import Screen
 from upcard.training.cells import HeatCell, HeatRow
-from upcard.training.session import seconds_text
+from upcard.training.sitting import seconds_text
 from upcard.training.trends import Trend
 from upcard.training.words import value_label
 

@@ -18,7 +18,7 @@ from upcard.terminal.screen import Screen
 from upcard.terminal.typed import key_of
 from upcard.training.cells import heat_map
 from upcard.training.memory import Memory
-from upcard.training.session import DRILLS, Session
+from upcard.training.sitting import DRILLS, Sitting
 from upcard.training.trends import trends
 from upcard.training.words import spoken
 
@@ -43,7 +43,7 @@ class Trainer:
             return self._show_progress()
         if drill not in DRILLS:
             raise unknown("drill", word, [*DRILLS, PROGRESS])
-        session = Session(
+        sitting = Sitting(
             drill,
             self.profile,
             self.progress,
@@ -56,8 +56,8 @@ class Trainer:
         others = ", ".join(other for other in (*DRILLS, PROGRESS) if other != drill)
         welcome = say("train.welcome", quit=key_of("quit", self.language), others=others)
         tell(screen, Text(welcome, "dim"))
-        run_drill(session, screen, self.language)
-        return {"drill": drill, "asked": session.asked, "right": session.right}
+        run_drill(sitting, screen, self.language)
+        return {"drill": drill, "asked": sitting.asked, "right": sitting.right}
 
     def _heading(self, title: str) -> None:
         tell(self.screen, Text(f"♠ {title} · {summary(self.profile.rules, self.language)}", "bold"))

@@ -13,7 +13,7 @@ from upcard.game.cards import DECK, Card, Cards
 from upcard.game.chips import Chips
 from upcard.game.moves import Move
 from upcard.game.view import RoundView
-from upcard.storage.progress import Progress, Sitting
+from upcard.storage.progress import Progress, SittingRecord
 from upcard.strategy.counting import Count
 from upcard.strategy.indices import INSURANCE
 from upcard.strategy.profile import Profile
@@ -59,7 +59,7 @@ class Coach:
         self.profile, self.count_mode = profile, count_mode
         self.account = Account()
         self._progress, self._memory = progress, Memory(progress)
-        self._sitting = Sitting.begin(AT_THE_TABLE)
+        self._stored = SittingRecord.begin(AT_THE_TABLE)
         self._random = random or Random()
         self._until_question = self._random.randint(*_ROUNDS_BETWEEN_QUESTIONS)
         self._before_round: tuple[int, Cards] = (0, ())
@@ -88,7 +88,7 @@ class Coach:
             right, reason, key = self._play(view, values, up, round.moves, move)
         cost = grading.cost_of(advice, right, move, box.stake)
         self.account.decide(box.stake * advice.cost(move) - cost, cost, right=move is right)
-        self._progress.record(self._sitting.scored(self.account.decisions, self.account.right))
+        self._progress.record(self._stored.scored(self.account.decisions, self.account.right))
         if move is right:
             return None
         if key:

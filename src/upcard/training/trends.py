@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from upcard.storage.progress import Progress, Sitting
+from upcard.storage.progress import Progress, SittingRecord
 from upcard.training.words import Text, say
 
 MOST_POINTS = 60
@@ -44,7 +44,7 @@ def _title(drill: str, variant: str) -> Text:
     )
 
 
-def _point(sitting: Sitting) -> Point:
+def _point(sitting: SittingRecord) -> Point:
     day = date.fromtimestamp(sitting.started).isoformat()
     return Point(day, sitting.asked, sitting.right, sitting.seconds)
 

@@ -16,7 +16,7 @@ from upcard.web.workers import SolverThread
 
 if TYPE_CHECKING:
     from upcard.training.coach import Coach
-    from upcard.training.session import Session
+    from upcard.training.sitting import Sitting
 
 MOST_KEPT = 500  # of sittings, and of coaches
 MOST_JOBS = 256
@@ -54,7 +54,7 @@ class Desk:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.thread = SolverThread(MOST_JOBS)
-        self.sittings: Latest[Session] = Latest()
+        self.sittings: Latest[Sitting] = Latest()
         self.coaches: Latest[Coach] = Latest()
 
 

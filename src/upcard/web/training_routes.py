@@ -24,7 +24,7 @@ from upcard.web.rules_routes import RulesBody
 from upcard.web.view_json import Json
 
 if TYPE_CHECKING:
-    from upcard.training.session import Session
+    from upcard.training.sitting import Sitting
 
 router = APIRouter(prefix="/api/train", tags=["training"], lifespan=desk_open)
 
@@ -47,7 +47,7 @@ class Reply(BaseModel):
 
 
 def _drills() -> list[Json]:
-    from upcard.training.session import DRILLS
+    from upcard.training.sitting import DRILLS
 
     return [
         {"name": name, "topic": kind.topic, "timed": kind.timed, "options": kind.options}
@@ -90,13 +90,13 @@ async def read_profile(request: Request) -> Json:
     return {"rules": profile.rules.as_dict(), "counting": counting_of(profile)}
 
 
-def _sitting_json(sitting_id: str, session: "Session", language: Language) -> Json:
+def _sitting_json(sitting_id: str, sitting: "Sitting", language: Language) -> Json:
     parts = ("step", "asked", "right", "seconds", "prompt", "feedback", "ending")
-    return {"id": sitting_id} | {name: spoken(getattr(session, name), language) for name in parts}
+    return {"id": sitting_id} | {name: spoken(getattr(sitting, name), language) for name in parts}
 
 
 def _prepare(drill: str, profile: Profile) -> None:
-    from upcard.training.session import prepare
+    from upcard.training.sitting import prepare
 
     prepare(drill, profile)
 
@@ -108,13 +108,13 @@ async def begin(body: NewSitting, served: Served, player: PlayerId, language: In
     await served.solver.run(_prepare, body.drill, profile)
 
     def start() -> Json:
-        from upcard.training.session import Session
+        from upcard.training.sitting import Sitting
 
-        session = Session(
+        sitting = Sitting(
             body.drill, profile, Progress(desk.database, player), options=body.options
         )
         sitting_id = secrets.token_hex(8)
-        return _sitting_json(sitting_id, desk.sittings.put(player, sitting_id, session), language)
+        return _sitting_json(sitting_id, desk.sittings.put(player, sitting_id, sitting), language)
 
     return await desk.thread.run(start)
 
@@ -127,12 +127,12 @@ async def answer(
     desk = desk_of(served)
 
     def take() -> Json:
-        session = desk.sittings.get(player, sitting_id)
-        if session is None:
+        sitting = desk.sittings.get(player, sitting_id)
+        if sitting is None:
             raise Problem(404, "drill-over")
-        if reply.step == session.step:
-            session.answer(reply.answer)
-        return _sitting_json(sitting_id, session, language)
+        if reply.step == sitting.step:
+            sitting.answer(reply.answer)
+        return _sitting_json(sitting_id, sitting, language)
 
     return await desk.thread.run(take)
 

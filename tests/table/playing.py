@@ -14,7 +14,7 @@ from upcard.table.state import open_table
 from upcard.table.view import view_table
 
 
-class Sitting:
+class Game:
     def __init__(self, rules=None, names=("north",), seed=1, **chips):
         self.table = open_table("t", rules or Rules(), seed=seed)
         self.ledger = Counter({name: count * CHIP for name, count in chips.items()})

@@ -8,7 +8,7 @@ from random import Random
 from upcard.analysis.charting import best_chart
 from upcard.game import loose
 from upcard.game.errors import BadInput, Refusal, unknown
-from upcard.storage.progress import Progress, Sitting
+from upcard.storage.progress import Progress, SittingRecord
 from upcard.strategy.counting import Count
 from upcard.strategy.profile import Profile
 from upcard.training.cells import cells_of
@@ -99,7 +99,7 @@ class Ending:
     lines: tuple[Text, ...]
 
 
-class Session:
+class Sitting:
     """Shows `prompt` until `ending` is set. `feedback` is on the answer before."""
 
     def __init__(
@@ -129,7 +129,7 @@ class Session:
         self.feedback: Feedback | None = None
         self.ending: Ending | None = None
         self._progress, self._clock = progress, clock
-        self._sitting = Sitting.begin(self.drill, _variant(self.drill, practice))
+        self._stored = SittingRecord.begin(self.drill, _variant(self.drill, practice))
         self._sets_records = by_hand and seed is None  # a seeded run can be learnt by heart
         self._started: float | None = None
         self._run = self.kind.run(practice)
@@ -152,7 +152,7 @@ class Session:
         self._advance(answer)
         # A sitting that is broken off still counts, but a race only when it is run to the end.
         if self.feedback and not self.kind.timed:
-            self._progress.record(self._sitting.scored(self.asked, self.right))
+            self._progress.record(self._stored.scored(self.asked, self.right))
 
     def _read(self, text: str) -> Answer:
         if self.prompt is None:
@@ -191,9 +191,9 @@ class Session:
         if seconds is None:
             return Ending((self.score(),), lines)
         is_valid = self._sets_records and (self.kind.penalty > 0 or not errors)
-        best = self._progress.best_time(self.drill, self._sitting.variant)
+        best = self._progress.best_time(self.drill, self._stored.variant)
         self._progress.record(
-            self._sitting.scored(self.asked, self.right, seconds if is_valid else None)
+            self._stored.scored(self.asked, self.right, seconds if is_valid else None)
         )
         facts = [Fact(say("train.time"), seconds_text(seconds))]
         if self.kind.penalty:
