@@ -13,10 +13,11 @@ play: .venv/.play
 test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	@# While one core checks types, the other compiles the kernels, which each test worker would repeat.
+	$(BIN)/upcard simulate --rounds 1e4 >/dev/null & $(BIN)/mypy; checked=$$?; wait; exit $$checked
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/ready_browser_tools.py
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Upcard needs Python 3.11 or later. Try: make PYTHON=python3.12")'
