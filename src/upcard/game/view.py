@@ -11,7 +11,7 @@ from upcard.game.events import Event
 from upcard.game.hands import Box, Hand, Result, SideBet
 from upcard.game.legal import Funds, legal_moves
 from upcard.game.moves import Move, Question
-from upcard.game.round import Round, Step, upcard_place
+from upcard.game.round import Round, Step, is_blackjack, upcard_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class CardsView:
     total: int  # of the cards that they can
     soft: bool
     face_down: int | None  # the place of a card that is not yet shown to everyone
+    special: str | None  # for the dealer, only ever a blackjack
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,6 @@ class HandView(CardsView):
     from_split: bool
     doubled: bool
     surrendered: bool
-    special: str | None
     result: Result | None
 
 
@@ -94,6 +94,12 @@ def _box_view(box: Box, viewer: str | None) -> BoxView:
     return BoxView(box.owner, box.seat, box.stake, hands, box.sides, box.net)
 
 
+def _dealer_view(dealer: Cards, hole: int | None, banker_looks: bool) -> CardsView:
+    cards, total, soft, face_down = _visible(dealer, hole, banker_looks)
+    special = "blackjack" if is_blackjack([card for card in cards if card]) else None
+    return CardsView(cards, total, soft, face_down, special)
+
+
 def view_round(round: Round, viewer: str | None, funds: Funds | None = None) -> RoundView:
     """What a player sees, or with None a watcher. `funds` are those of whoever is asked."""
     up = upcard_place(round.rules)
@@ -105,7 +111,7 @@ def view_round(round: Round, viewer: str | None, funds: Funds | None = None) -> 
         turn = Turn(round.question, round.asked, box, round.hand)
     return RoundView(
         boxes=tuple(_box_view(box, viewer) for box in round.boxes),
-        dealer=CardsView(*_visible(round.dealer, hole, banker_looks)),
+        dealer=_dealer_view(round.dealer, hole, banker_looks),
         upcard=round.upcard if len(round.dealer) > up else None,
         banker=round.banker,
         turn=turn,

@@ -55,7 +55,7 @@ def written_cards(cards: Sequence[Card | None], language: Language) -> str:
 
 def total_words(row: CardsView, language: Language) -> str:
     """Such as "17", "soft 17", "blackjack" or, beside a hidden card, "7 + ?"."""
-    if isinstance(row, HandView) and row.special:
+    if row.special:
         return language.say(f"total.{row.special}")
     if None in row.cards:
         return f"{row.total} + ?"
@@ -79,8 +79,6 @@ def _places(round: RoundView, names: Mapping[str, str], language: Language) -> I
     label = hand_label(round, None, None, names, language)
     dealer = round.dealer
     total = total_words(dealer, language)
-    if dealer.total == 21 and len(dealer.cards) == 2:
-        total = language.say("total.blackjack")
     yield _Place(label, dealer.cards, total, is_asked=asked is not None and asked[0] is None)
     for place, box in enumerate(round.boxes):
         for number, hand in enumerate(box.hands):

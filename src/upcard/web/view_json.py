@@ -74,6 +74,7 @@ def _cards_json(row: CardsView) -> Json:
         "totals": _totals(row.cards),
         "soft": row.soft,
         "face_down": row.face_down,
+        "special": row.special,
     }
 
 
@@ -83,7 +84,6 @@ def _hand_json(hand: HandView) -> Json:
         "from_split": hand.from_split,
         "doubled": hand.doubled,
         "surrendered": hand.surrendered,
-        "special": hand.special,
         "result": _result_json(hand.result),
     }
 
@@ -99,18 +99,13 @@ def _box_json(box: BoxView) -> Json:
     }
 
 
-def _dealer_json(dealer: CardsView) -> Json:
-    has_blackjack = len(dealer.cards) == 2 and dealer.total == 21
-    return _cards_json(dealer) | {"special": "blackjack" if has_blackjack else None}
-
-
 def round_json(round: RoundView) -> Json:
     turn = round.turn
     return {
         "is_over": round.is_over,
         "banker": round.banker,
         "upcard": round.upcard,
-        "dealer": _dealer_json(round.dealer),
+        "dealer": _cards_json(round.dealer),
         "boxes": [_box_json(box) for box in round.boxes],
         "turn": turn
         and {"question": turn.question, "player": turn.player, "box": turn.box, "hand": turn.hand},
