@@ -106,7 +106,8 @@ def play_dealer(
             drawn[step["draws"]] = way
             pooled[step["pool"]] = pooled[step["pool"]] + way * step["orders"]
             for result in range(results):
-                sums[result] = sums[result] - way * taken_back[result, place]
+                if taken_back[result, place]:  # two in three are nothing
+                    sums[result] = sums[result] - way * taken_back[result, place]
 
         for result in range(results):
             total = sums[result]
