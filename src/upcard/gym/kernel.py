@@ -59,7 +59,7 @@ def reset(tables: Records, seats: Records, bets: Ints, chosen: Flags, stacked: b
             _begin_episode(tables[0].game, seats[place], len(bets), stacked)
 
 
-@kernel
+@kernel(allocates=True)
 def are_actions(numbers: Ints, count: int) -> bool:
     """NumPy's own `min` and `max` would take as long as a step at dozens of tables."""
     return bool(numbers.min() >= 0 and numbers.max() < count)

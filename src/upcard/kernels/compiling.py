@@ -30,7 +30,11 @@ def before_compiling(listener: Callable[[], None]) -> None:
 def kernel(function: Function, /) -> Function: ...
 @overload
 def kernel(
-    *, signature: str | None = None, inline: bool = False, fastmath: bool = False
+    *,
+    signature: str | None = None,
+    inline: bool = False,
+    fastmath: bool = False,
+    allocates: bool = False,
 ) -> Callable[[Function], Function]: ...
 def kernel(
     function: Callable[..., Any] | None = None,
@@ -39,11 +43,13 @@ def kernel(
     signature: str | None = None,
     inline: bool = False,
     fastmath: bool = False,
+    allocates: bool = False,
 ) -> Any:
     """Compile a function on first use, to run without the GIL and without checks for zero.
 
     A `signature` compiles it at once, and for those types only. `inline` pastes it into the
     kernels that call it. `fastmath` lets sums be reordered and fused, so that they vectorise.
+    Only one that `allocates` can make an array, for it then counts references at every call.
     """
     # Imported here so that the command line can listen without paying for Numba.
     import numba
@@ -56,6 +62,7 @@ def kernel(
             forceinline=True,  # LLVM would leave most of them as calls
             fastmath={"reassoc", "contract", "nsz"} if fastmath else False,
             no_cfunc_wrapper=True,
+            _nrt=allocates,
         )(function)
         if compiled is not function:  # NUMBA_DISABLE_JIT gives the function back
             compiled._cache = _DiskCache(function)

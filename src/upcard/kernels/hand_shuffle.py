@@ -11,7 +11,7 @@ from upcard.kernels.randomness import State, below, next_word
 Cards = NDArray[np.uint8]
 
 
-@kernel
+@kernel(allocates=True)
 def hand_shuffle(state: State, cards: Cards) -> None:
     """Riffle and cut each pile of one deck twice; then the dealer cuts, and a player does."""
     spare = np.empty(len(cards), np.uint8)

@@ -11,7 +11,7 @@ TIE = 1e-12
 """Moves whose values differ by less than this share of them count as equal."""
 
 
-@kernel
+@kernel(allocates=True)
 def meet(
     out: Floats,
     rows: tuple[Ints, Ints, Ints, Ints, Records],
@@ -61,7 +61,7 @@ def meet(
             out[row, column] = total * deals * orders[size]
 
 
-@kernel
+@kernel(allocates=True)
 def spread(flows: Floats, runs: Floats, hits: Floats, ranges: Ints, draws: Records) -> None:
     """`flows[hand, move, case]`: in how many orders of its cards a hand makes that move."""
     arrivals = np.zeros(hits.shape)
@@ -75,7 +75,7 @@ def spread(flows: Floats, runs: Floats, hits: Floats, ranges: Ints, draws: Recor
                 arrivals[draw["to"], case] += drawing * draw["share"]
 
 
-@kernel
+@kernel(allocates=True)
 def weigh(
     values: Floats,
     stays: Floats,
