@@ -14,20 +14,29 @@ from upcard.game import law
 from upcard.game.rules import Rules
 from upcard.game.rules.presets import PRESETS
 from upcard.kernels import layout
+from upcard.kernels.encoding import fill
 from upcard.kernels.general import play_round
 from upcard.kernels.lockstep import by_box, by_card, whole_rounds
 from upcard.kernels.lockstep import machine as machines
 from upcard.kernels.lockstep.lanes import LANES, new_lanes
-from upcard.kernels.lockstep.shuffle import begin_shoes, copy_shoe
-from upcard.kernels.shoe import is_finished
+from upcard.kernels.lockstep.plain_rounds import hand_in
+from upcard.kernels.lockstep.shoes import open_lanes
+from upcard.kernels.randomness import scramble
+from upcard.kernels.shoe import begin_shoe, is_finished
+from upcard.simulation.book import by_the_book
 from upcard.simulation.chunks import Chunk, new_results, new_sums, play_chunk, prepare
 from upcard.simulation.scenario import Scenario, Seating
 from upcard.strategy.chart import UPCARDS, Play, Row
+from upcard.strategy.choices import chosen_profile
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Indices
 from upcard.strategy.profile import Profile
 from upcard.strategy.side_stakes import SideStake
 
 DEEP = {"decks": 1, "reshuffle": "cut-card", "penetration": 0.95}
+
+
+def as_record(lanes):
+    return lanes.base.view(np.recarray)[0]
 
 
 def play_to_the_end(game, shoe, sums, results):
@@ -37,36 +46,58 @@ def play_to_the_end(game, shoe, sums, results):
         play_round(game, shoe, round, felt, sums, results)
 
 
-def check(scenario, seed, busy, path, times=1):
-    """Compare the sums of some lanes with those of their shoes, and count how these ended."""
+def shoes_dealt(game, kinds, lanes):
+    """Each shoe that the lanes began, as far as it was shuffled, with the rest of its cards."""
+    sizes = np.diff(kinds["up_to"][: kinds["piles"]], prepend=0)
+    full = Counter(dict(zip(kinds["card"].tolist(), sizes.tolist(), strict=False)))
+    piles = lanes.piles if kinds["piles"] > kinds["kinds"] else lanes.cards
+    ends = dict.fromkeys(range(LANES), lanes.shuffled * LANES)
+    for first in reversed(lanes.firsts[: lanes.shoes].tolist()):
+        lane, shoe = first % LANES, layout.new_record(layout.SHOE)
+        laid = kinds["card"][piles[first : ends[lane] : LANES]][: game.shoe_size].tolist()
+        ends[lane] = first
+        assert Counter(laid) <= full
+        fill(shoe.cards, laid + sorted((full - Counter(laid)).elements()))
+        begin_shoe(game, shoe)
+        shoe.shuffled, shoe.batch = max(len(laid), game.burn), lanes.seats[lane].batch
+        with np.errstate(over="ignore"):
+            shoe.slip_key = scramble(lanes.slip_key, np.uint64(first))
+        yield shoe
+
+
+def check(scenario, seed, busy, path, times=1, rounds=0):
+    """Compare the sums of some lanes with those of their shoes, and count how these ended.
+
+    With enough `rounds`, a lane whose counter moves on is given another shoe.
+    """
     game, machine, whole = prepare(scenario)
-    lanes, endings = new_lanes(game, seed, 0), Counter()
+    lanes, endings, special = (
+        as_record(new_lanes(game, seed, 0)),
+        Counter(),
+        by_box.is_special(game),
+    )
     for _ in range(times):
-        assert begin_shoes(game, machine.shoe, lanes, 10**6)
-        lanes.busy, lanes.overruns = busy, 0
-        sums, expected, shoes = new_sums(scenario), new_sums(scenario), {}
+        assert open_lanes(game, lanes, 10**6)
+        lanes.free, lanes.overruns = busy, 0
+        sums, expected = new_sums(scenario), new_sums(scenario)
         results, expected_results = new_results(game), new_results(game)
-        for lane in range(busy):
-            shoe = layout.new_record(layout.SHOE)
-            copy_shoe(game, machine.shoe, lanes, lanes.seats[lane], shoe)
-            shoes[lane, shoe.cards.tobytes()] = shoe
-        played = path.play_lanes(
-            game,
-            machine,
-            whole if path is by_card else by_box.is_special(game),
-            lanes,
-            sums,
-            results,
-        )
-        overruns = list(lanes.overrun[: lanes.overruns].view(np.recarray))
-        for (_, cards), shoe in shoes.items():
-            # Cards past the shuffled rows are drawn as they are needed, so both need one stream.
-            same = [it for it in overruns if (it.cards.tobytes(), it.batch) == (cards, shoe.batch)]
-            shoe.random = same[0].random if same else shoe.random
+        if path is by_card:
+            ways = by_card.ways_needed(game, whole)
+            played = path.play_lanes(game, machine, whole, *ways, lanes, rounds, sums, results)
+            hand_in(game, whole, lanes, sums, results)
+        else:
+            played = path.play_lanes(game, machine, special, lanes, sums, results)
+        overruns = {it.slip_key: it for it in lanes.overrun[: lanes.overruns].view(np.recarray)}
+        for shoe in shoes_dealt(game, machine["shoe"], lanes):
+            if same := overruns.get(shoe.slip_key):  # its later cards are drawn as they are needed
+                assert sorted(same.cards) == sorted(shoe.cards)
+                shoe.cards[shoe.shuffled :], shoe.random = same.cards[shoe.shuffled :], same.random
+            shuffled = shoe.shuffled
+            expected[shoe.batch, 0, layout.SHOES] += 1
             play_to_the_end(game, shoe, expected, expected_results)
-            is_past = shoe.position > lanes.rows
+            is_past = shoe.position > shuffled
             endings["dry" if shoe.laps else "past the rows" if is_past else "within"] += 1
-        for shoe in overruns:
+        for shoe in overruns.values():
             play_to_the_end(game, shoe, sums, results)
         assert played == expected[..., layout.ROUNDS].sum()
         np.testing.assert_allclose(sums, expected, atol=1e-9)
@@ -133,6 +164,46 @@ def test_every_lane_for_a_counter_whose_count_decides_what_is_dealt(path):
     assert played >= 7
     assert endings["moved"] > 20
     assert (endings["watched"] > 20) == (path is by_box)
+
+
+COUNTER = {"count": "hi-lo", "indices": "illustrious-18"}
+SPREAD = {"ramp": "0:1 1:2x2 3:3x4"}
+
+
+def counter_at(rules, **choices):
+    return by_the_book(Scenario.of(chosen_profile(rules, None, **COUNTER | choices))).scenario
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "choices"),
+    [
+        (Rules(), SPREAD),
+        (Rules(**DEEP, burn=3), SPREAD),
+        (Rules(hole_card="none", decks=8, penetration=0.9), {"ramp": "-9:3x1 4:4"}),
+        (Rules(), {"sides": {"bust-it": "1@1", "21+3": "1@-1"}, "side_tags": "zen"}),
+        (Rules(), SPREAD | {"sides": {"bust-it": "1@2"}, "estimate_error": 0.5}),
+    ],
+)
+def test_a_lone_counter_whose_unusual_rounds_are_set_aside(rules, choices):
+    scenario = counter_at(rules, **choices)
+    assert prepare(scenario)[2].sets_aside
+    assert check(scenario, 1, LANES, by_card).total() == LANES
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "choices"),
+    [
+        (Rules(), {}),
+        (Rules(burn=1), {"decks_left": "quarter", "estimate_error": 0.5}),
+        (Rules(**DEEP, burn=2), {"count": "hi-opt-2", "side_count": "ace"}),
+        (Rules(decks=2), SPREAD | {"sides": {"21+3": 1}, "estimate_error": 0.5}),
+    ],
+)
+def test_a_lane_begins_another_shoe_when_its_counter_moves_on(rules, choices):
+    endings = check(counter_at(rules, move_below=0, **choices), 1, LANES, by_card, rounds=13_000)
+    assert endings["moved"] > 2 * LANES
 
 
 @pytest.mark.parametrize(("path", "players"), [(by_box, 3), (by_card, 1)])

@@ -7,7 +7,7 @@ from upcard.game import shuffles
 from upcard.game.rules import Rules
 from upcard.kernels.hand_shuffle import hand_shuffle
 from upcard.kernels.lockstep.lanes import LANES, new_lanes
-from upcard.kernels.lockstep.shuffle import begin_shoes
+from upcard.kernels.lockstep.shuffle import shuffle_to
 from upcard.kernels.randomness import stream
 from upcard.simulation.chunks import prepare
 from upcard.simulation.scenario import Scenario, Seating
@@ -15,16 +15,16 @@ from upcard.strategy.profile import Profile
 from upcard.strategy.side_stakes import SideStake
 
 
-def shuffled_rows(times, **rules):
+def shuffled_rows(times, rows):
     """`[shoe, row]`: the piles of one deck, in which a side bet makes each card a pile."""
-    scenario = Scenario(
-        Profile(Rules(decks=1, **rules)), TEXTBOOK, Seating(sides=(SideStake("21+3", 1),))
-    )
+    scenario = Scenario(Profile(Rules(decks=1)), TEXTBOOK, Seating(sides=(SideStake("21+3", 1),)))
     game, machine, _ = prepare(scenario)
     lanes, shoes = new_lanes(game, 1, 0), []
     for _ in range(times):
-        assert begin_shoes(game, machine.shoe, lanes, 10**6)
-        shoes.append(lanes.piles[: lanes.rows * LANES].reshape(-1, LANES).T.copy())
+        lanes["shuffled"], lanes["taken"] = 0, 0
+        lanes["up_to"][:] = machine["shoe"]["up_to"][:, None]
+        shuffle_to(game, machine.shoe, lanes, rows)
+        shoes.append(lanes["piles"][: rows * LANES].reshape(-1, LANES).T.copy())
     return np.concatenate(shoes)
 
 
@@ -34,15 +34,15 @@ def is_even(times, freedom):
 
 
 def test_lockstep_deals_each_card_once_and_in_every_place_equally_often():
-    shoes, times = shuffled_rows(250, penetration=0.95), np.zeros((52, 52))
+    shoes, times = shuffled_rows(250, 52), np.zeros((52, 52))
     assert (np.sort(shoes) == np.arange(52)).all()
     np.add.at(times, (np.arange(52), shoes), 1)
     assert is_even(times, 52 * 51)
 
 
 def test_lockstep_deals_any_two_cards_in_a_row_equally_often():
-    shoes = shuffled_rows(400, reshuffle="every-round")
-    for row in (0, 3):  # within the rows that are drawn at once, and across them
+    shoes = shuffled_rows(400, 5)
+    for row in (0, 3):
         times = np.zeros((52, 52))
         np.add.at(times, (shoes[:, row], shoes[:, row + 1]), 1)
         assert is_even(times[~np.eye(52, dtype=bool)], 52 * 51 - 1)

@@ -14,10 +14,10 @@ from upcard.kernels import layout
 from upcard.kernels.betting import encode_bets, encode_bins, encode_counts
 from upcard.kernels.encoding import encode_rules
 from upcard.kernels.general import play_shoes
-from upcard.kernels.layout import Game, Results, Sums, new_record
+from upcard.kernels.layout import Game, Results, Sums
 from upcard.kernels.lockstep.by_box import is_special, play_by_box
-from upcard.kernels.lockstep.by_card import play_by_card
-from upcard.kernels.lockstep.lanes import new_lanes
+from upcard.kernels.lockstep.by_card import play_by_card, ways_needed
+from upcard.kernels.lockstep.lanes import MOST_OVERRUNS, new_lanes
 from upcard.kernels.lockstep.machine import Machine, TooManyStates, build_machine
 from upcard.kernels.lockstep.whole_rounds import WholeRounds, build_whole_rounds
 from upcard.kernels.plans import encode_play, encode_switches
@@ -74,19 +74,19 @@ def play_chunk(chunk: Chunk) -> Played:
     scenario, seed, number, rounds = chunk
     (game, machine, whole), sums = prepare(scenario), new_sums(scenario)
     results = new_results(game)
-    shoe, round = new_record(layout.SHOE), new_record(layout.ROUND)
-    lanes = new_lanes(game, seed, number, 1)
-    shoe.cards, shoe.random = game.fresh_cards, stream(seed, number, 0)
-    felt, by_hand = new_record(layout.FELT), bool(game.hand_shuffled) or None
+    shoe, round, felt = (np.zeros(1, it)[0] for it in (layout.SHOE, layout.ROUND, layout.FELT))
+    shoe["cards"], shoe["random"] = game["fresh_cards"], stream(seed, number, 0)
+    lanes, by_hand = new_lanes(game, seed, number, 1), bool(game["hand_shuffled"]) or None
     is_short = rounds < FEW_ROUNDS
     while rounds:
-        lanes.overruns, before = 0, rounds
+        lanes["overruns"] = 0
         if whole is not None:
-            rounds = play_by_card(game, machine, whole, lanes, rounds, sums, results)
+            ways = ways_needed(game, whole)
+            rounds = play_by_card(game, machine, whole, *ways, lanes, rounds, sums, results)
         elif machine is not None:
             rounds = play_by_box(game, machine, is_special(game), lanes, rounds, sums, results)
-        rest = rounds if rounds == before else 0  # once lockstep can play no more
-        begun = np.asarray(lanes.overrun[: lanes.overruns])
+        begun = lanes["overrun"][: lanes["overruns"]]
+        rest = rounds if len(begun) < MOST_OVERRUNS else 0  # once lockstep can play no more
         play_shoes(game, begun, shoe, round, felt, by_hand, rest, is_short, sums, results)
         rounds -= rest
     return as_played(game, sums, results)
@@ -98,18 +98,16 @@ def as_played(game: Game, sums: Sums, results: Results) -> Played:
 
 
 def new_results(game: Game) -> Results:
-    return np.zeros((game.level_count, int(2 * game.middle_bin)), np.int64)
+    return np.zeros((game["level_count"], int(2 * game["middle_bin"])), np.int64)
 
 
 def _by_net(game: Game, results: Results) -> Counter[tuple[int, float]]:
-    levels, bins = np.nonzero(results)
-    nets = (bins - int(game.middle_bin)) / game.bins_per_unit
-    nets[(bins == 0) | (bins == results.shape[1] - 1)] = np.inf
-    cells = zip(levels.tolist(), nets.tolist(), strict=True)
-    found = Counter[tuple[int, float]]()
-    for cell, rounds in zip(cells, results[levels, bins].tolist(), strict=True):
-        found[cell] += rounds
-    return found
+    nets = (np.arange(results.shape[1]) - int(game["middle_bin"])) / game["bins_per_unit"]
+    nets[0], within = np.inf, results[:, :-1].copy()
+    within[:, 0] += results[:, -1]
+    levels, bins = np.nonzero(within)
+    cells = zip(levels.tolist(), nets[bins].tolist(), strict=True)
+    return Counter(dict(zip(cells, within[levels, bins].tolist(), strict=True)))
 
 
 def encode(scenario: Scenario) -> tuple[Game, Lookups]:
@@ -139,9 +137,7 @@ def prepare(scenario: Scenario) -> tuple[Game, Machine | None, WholeRounds | Non
     with suppress(TooManyStates):
         if not (game.hand_shuffled or (hides_draws and scenario.counter_play.thresholds)):
             machine = build_machine(game, table)
-            # Its forks go by the count alone, and its dealer draws alike in every round.
-            needs = [game.side_need, *game.placed_need[: game.level_count]]
-            draws_alike = not np.ptp(game.dealer_draws[: game.dealer_states, needs], axis=1).any()
-            if game.boxes == 1 and not scenario.error_rate and draws_alike:
+            is_ever_alone = game.boxes == game.own_boxes and game.fewest_boxes == 1
+            if is_ever_alone and not scenario.error_rate:  # its forks go by the count alone
                 whole = build_whole_rounds(game, machine)
     return game, machine, whole

@@ -77,6 +77,7 @@ def play_on_gpu(chunk: Chunk) -> Played:
 @lru_cache(maxsize=2)
 def tables_of(scenario: Scenario) -> Tables:
     game, machine, whole = prepare(scenario)
+    whole = None if whole is None or whole.sets_aside else whole
     return tables_for(game, lookups(scenario.profile.rules, scenario.most_cards), machine, whole)
 
 

@@ -1,23 +1,39 @@
-"""One box in each lane: a card from every shoe at each step, through the table of whole rounds."""
+"""One box in each lane: a card from every shoe at each step, through the table of whole rounds.
 
-from upcard.kernels.casts import int64, uint8, uint16, uint32, uint64
+A round that the table cannot hold is played ahead of the others, and its lane then waits for those
+cards to pass. So are splits played here, and by `by_box` the rounds that the count makes unusual.
+"""
+
+from upcard.kernels.casts import int64, uint8, uint64
 from upcard.kernels.compiling import inner, kernel
-from upcard.kernels.layout import MOVES_ON, PLAYING, PLAYING_COUNT, Game, Results, Sums
-from upcard.kernels.lockstep.lanes import LANES, WORDS, Lanes
+from upcard.kernels.hints import keep_loops_rolled
+from upcard.kernels.layout import PLAYING_COUNT, Game, Results, Sums
+from upcard.kernels.lockstep.by_box import is_special, play_rounds
+from upcard.kernels.lockstep.lanes import LANES, MOST_ROWS, WORDS, Lanes, Seat
 from upcard.kernels.lockstep.machine import Machine
+from upcard.kernels.lockstep.plain_rounds import count_plain_rounds, hand_in, note_if_plain
 from upcard.kernels.lockstep.seats import (
     hand_net,
     holes_count,
     level_in_play,
-    levels_at_the_bet,
-    overrun,
     play_dealer,
     play_split,
 )
-from upcard.kernels.lockstep.shuffle import begin_shoes
-from upcard.kernels.lockstep.tally import tally, tally_move, tally_shoes
-from upcard.kernels.lockstep.vectors import lanes_from, take_lane
+from upcard.kernels.lockstep.shoes import (
+    begin_shoes,
+    close_lanes,
+    end_round,
+    open_lanes,
+    shoes_within,
+)
+from upcard.kernels.lockstep.shuffle import shuffle_to
+from upcard.kernels.lockstep.vectors import WORD, as_bits, load, store, take_lane, widened
 from upcard.kernels.lockstep.whole_rounds import IDLE, START, WholeRounds
+
+
+def ways_needed(game: Game, whole: WholeRounds) -> tuple[bool | None, bool | None]:
+    """`aside` and `special`, which are None for what Numba need not compile."""
+    return (True, is_special(game)) if whole.sets_aside else (None, None)
 
 
 @kernel
@@ -25,70 +41,90 @@ def play_by_card(
     game: Game,
     machine: Machine,
     whole: WholeRounds,
+    aside: bool | None,
+    special: bool | None,
     lanes: Lanes,
     rounds: int,
     sums: Sums,
     results: Results,
 ) -> int:
     """Add whole shoes to `sums` while there are any to begin, and say how many rounds are left."""
-    while begin_shoes(game, machine.shoe, lanes, rounds):
-        tally_shoes(lanes, sums)
-        rounds -= play_lanes(game, machine, whole, lanes, sums, results)
+    while open_lanes(game, lanes, rounds):
+        rounds -= play_lanes(game, machine, whole, aside, special, lanes, rounds, sums, results)
+    hand_in(game, whole, lanes, sums, results)
     return rounds
 
 
 @kernel(inline=True)
 def play_lanes(
-    game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, sums: Sums, results: Results
+    game: Game,
+    machine: Machine,
+    whole: WholeRounds,
+    aside: bool | None,
+    special: bool | None,
+    lanes: Lanes,
+    rounds: int,
+    sums: Sums,
+    results: Results,
 ) -> int:
-    """Play and tally the busy lanes' shoes, and say how many rounds that was."""
-    played = listed = int64(0)
+    """Play and tally shoes in the free lanes, within these rounds. Say how many that was."""
     for lane in range(LANES):
-        lanes.states[lane] = START if lane < lanes.busy else IDLE
-    for row in range(game.burn + 1, lanes.depth + 1):
-        _step(machine, whole, lanes, row - 1)
-        _take_forks(game, machine, whole, lanes, row)
-        first = listed
-        listed = _end_rounds(game, machine, whole, lanes, row, listed)
-        if game.moves_on:
-            _move_on(game, lanes, first, listed, sums)
-        if listed >= LANES or row == lanes.depth or not lanes.busy:
-            tally(game, machine, lanes, listed, sums, results)
-            played, listed = played + listed, int64(0)
-        if not lanes.busy:
-            break
-    for lane in range(LANES if lanes.busy else 0):
-        if lanes.states[lane] != IDLE:
-            overrun(game, machine, lanes, lanes.seats[lane])
-    return int(played + lanes.busy)
+        lanes.states[lane] = IDLE
+    row, shortest = int64(0), int64(lanes.deal[1] // LANES)
+    while row == 0 or row < lanes.last_row:
+        if aside is not None and lanes.busy:  # no round that was set aside can be over yet
+            play_rounds(game, machine, special, lanes)
+            _end_rounds_aside(game, machine, whole, lanes, row, sums, results)
+        if row == 0 or (lanes.free and _has_room(game, lanes, rounds)):
+            for number in range(begin_shoes(game, machine, lanes, sums)):
+                _wait_for_round(game, whole, aside, lanes, lanes.free_lanes[number], row)
+        shuffle_to(game, machine.shoe, lanes, min(row + lanes.ahead, lanes.last_row))
+        for _ in range(min(shortest, lanes.last_row - row)):
+            _step(machine, whole, lanes, row)
+            row += 1
+            _take_forks(game, machine, whole, lanes, row)
+            count_plain_rounds(game, whole, lanes, row)
+            _end_rounds(game, machine, whole, aside, lanes, row, sums, results)
+    return close_lanes(game, machine, lanes, sums)
+
+
+@inner
+def _has_room(game: Game, lanes: Lanes, rounds: int) -> bool:
+    """For more shoes, where the counter leaves most of each one undealt."""
+    return bool(
+        game.moves_on
+        and lanes.shuffled + lanes.depth <= MOST_ROWS
+        and shoes_within(game, rounds - lanes.rounds) >= LANES
+    )
 
 
 @kernel(inline=True)
 def _step(machine: Machine, whole: WholeRounds, lanes: Lanes, row: int) -> None:
     """In two loops, so that the first is all vectors and the second nothing but lookups."""
-    kinds, here = uint16(machine.shoe.kinds), uint32(row * LANES)
-    for lane in range(LANES):
-        lanes.entries[lane] = lanes.states[lane] * kinds + lanes.cards[here + lane]
+    for first in range(0, LANES, WORD):
+        states, cards = load(lanes.states, first), load(lanes.cards, row * LANES + first)
+        store(lanes.entries, first, widened(states) * uint8(machine.shoe.kinds) + widened(cards))
     for lane in range(LANES):
         lanes.states[lane] = whole.next[lanes.entries[lane]]
     for word in range(WORDS):
-        lanes.over[word] = lanes_from(lanes.states, 64 * word, whole.first_over)
-        lanes.forks[word] = lanes_from(lanes.states, 64 * word, whole.first_fork) ^ lanes.over[word]
+        states = load(lanes.states, WORD * word)
+        lanes.over[word] = as_bits(states >= whole.first_over)
+        lanes.forks[word] = as_bits(states >= whole.first_fork) ^ lanes.over[word]
 
 
 @kernel(inline=True)
 def _take_forks(game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, row: int) -> None:
     """Let the count decide, with the dealer's face-down cards not yet seen."""
     first_fork, first_over = whole.first_fork, whole.first_over
-    seen, here = row - game.burn - lanes.holes, uint64(row * LANES)
     for word in range(WORDS):
         forks, over = lanes.forks[word], lanes.over[word]
         while forks:
             bit, forks = take_lane(forks)
-            lane = uint64(64 * word) + bit
-            start, running = lanes.seats[lane].start, lanes.running[PLAYING_COUNT, here + lane]
-            running -= holes_count(machine, lanes, start, int64(1))
-            level = level_in_play(game, lanes, start, running, seen)
+            lane = uint64(WORD * word) + bit
+            seat, here = lanes.seats[lane], uint64(row * LANES) + lane
+            hidden = holes_count(machine, lanes, seat.start, int64(1))
+            seen = row - seat.counted_from - lanes.holes
+            level = level_in_play(game, seat, lanes.running[PLAYING_COUNT, here] - hidden, seen)
             fork = level * (first_over - first_fork) + lanes.states[lane] - first_fork
             state = lanes.states[lane] = whole.after_fork[uint64(fork)]
             over |= uint64(state >= first_over) << bit
@@ -97,59 +133,90 @@ def _take_forks(game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, 
 
 @kernel(inline=True)
 def _end_rounds(
-    game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, row: int, listed: int
-) -> int:
-    """List the rounds that are over before this row, after those already `listed`."""
-    first_split, is_last = whole.first_split, row >= game.stop_card
-    for word in range(WORDS):
-        over = lanes.over[word]
-        while over:
-            bit, over = take_lane(over)
-            lane = uint64(64 * word) + bit
-            seat, state = lanes.seats[lane], lanes.states[lane]
-            if state >= first_split:
-                seat.nodes[0], seat.position = whole.hand[state], uint64(row * LANES) + lane
-                listed += _finish_split(game, machine, lanes, uint8(lane), listed)
-                continue
-            ended = lanes.ended[uint64(listed)]
-            ended.net, ended.dealer = whole.net[state], whole.dealer[state]
-            ended.start = seat.start
-            seat.start, listed = uint64(row * LANES) + lane, listed + 1
-            if is_last:
-                lanes.states[lane], lanes.busy = IDLE, lanes.busy - 1
-    return listed
-
-
-@kernel(inline=True)
-def _finish_split(game: Game, machine: Machine, lanes: Lanes, lane: int, listed: int) -> bool:
-    """Play a lane's round ahead of the others, list it, and have it wait for its cards to pass.
-
-    If the shuffled cards do not suffice, it lists nothing and waits to be played again.
-    """
-    seat, ended = lanes.seats[lane], lanes.ended[listed]
-    row, lanes.splits, seat.need = seat.position // LANES, 0, game.side_need
-    play_split(game, machine, lanes, lane, int64(0))
-    play_dealer(machine, lanes, seat, int64(1))
-    next_row = seat.position // LANES
-    lanes.states[lane] = START - (next_row - row)
-    if next_row > lanes.depth:
-        return False
-    ended.start, ended.dealer, seat.start = seat.start, seat.dealer, seat.position
-    ended.net = hand_net(machine, seat.nodes[0], seat.dealer)
-    for split in range(lanes.splits):
-        ended.net += hand_net(machine, lanes.split_node[split], seat.dealer)
-    if next_row >= game.stop_card:
-        lanes.states[lane], lanes.busy = IDLE, lanes.busy - 1
-    return True
+    game: Game,
+    machine: Machine,
+    whole: WholeRounds,
+    aside: bool | None,
+    lanes: Lanes,
+    row: int,
+    sums: Sums,
+    results: Results,
+) -> None:
+    """End the other rounds that are over before this row, and those that split."""
+    while lanes.over[0] | lanes.over[1]:
+        word = uint8(lanes.over[0] == 0)
+        bit, lanes.over[word] = take_lane(lanes.over[word])
+        lane = uint8(uint64(WORD * word) + bit)
+        seat, state = lanes.seats[lane], lanes.states[lane]
+        if state < whole.first_split:
+            seat.net, seat.dealer = whole.net[state], whole.dealer[state]
+            seat.position = row * LANES + lane
+        else:
+            _finish_split(game, machine, lanes, lane, whole.hand[state])
+            if not _was_shuffled(lanes, seat):
+                continue  # and the next row tries again
+        seat.squares, lanes.states[lane] = seat.net * seat.net, IDLE
+        if end_round(game, machine, lanes, lane, sums, results):
+            _wait_for_round(game, whole, aside, lanes, lane, row)
 
 
 @inner
-def _move_on(game: Game, lanes: Lanes, first: int, listed: int, sums: Sums) -> None:
-    """Give up on the shoes of these ended rounds, where the count has fallen too far."""
-    for number in range(first, listed):
-        lane = lanes.ended[number].start % LANES
-        start = lanes.seats[lane].start
-        level, _ = levels_at_the_bet(game, lanes, start)
-        if game.own_next[PLAYING, level] == MOVES_ON and lanes.states[lane] != IDLE:
-            tally_move(lanes, start, level, sums)
-            lanes.states[lane], lanes.busy = IDLE, lanes.busy - 1
+def _finish_split(game: Game, machine: Machine, lanes: Lanes, lane: int, fork: int) -> None:
+    keep_loops_rolled()
+    seat, lanes.splits = lanes.seats[lane], 0
+    seat.nodes[0], seat.position, seat.need = fork, seat.start + lanes.deal[1], seat.side_need
+    play_split(game, machine, lanes, lane, int64(0))
+    play_dealer(machine, lanes, seat, int64(1))
+    seat.net = hand_net(machine, seat.nodes[0], seat.dealer)
+    for split in range(lanes.splits):
+        seat.net += hand_net(machine, lanes.split_node[split], seat.dealer)
+
+
+@inner
+def _end_rounds_aside(
+    game: Game,
+    machine: Machine,
+    whole: WholeRounds,
+    lanes: Lanes,
+    row: int,
+    sums: Sums,
+    results: Results,
+) -> None:
+    played, lanes.busy = lanes.busy, 0
+    for number in range(played):
+        lane = lanes.busy_lanes[number]
+        if not _was_shuffled(lanes, lanes.seats[lane]):
+            _set_aside(lanes, lane)
+        elif end_round(game, machine, lanes, lane, sums, results):
+            _wait_for_round(game, whole, True, lanes, lane, row)
+
+
+@kernel(inline=True)
+def _wait_for_round(
+    game: Game, whole: WholeRounds, aside: bool | None, lanes: Lanes, lane: int, row: int
+) -> None:
+    """Let the cards before a lane's round pass. `by_box` takes one that is too far ahead."""
+    seat = lanes.seats[lane]
+    state = START + row - seat.start // LANES
+    if aside is not None and not (state > IDLE and _is_usual(whole, seat)):
+        _set_aside(lanes, lane)
+    else:
+        lanes.states[lane] = state
+        note_if_plain(game, whole, lanes, seat, lane)
+
+
+@inner
+def _was_shuffled(lanes: Lanes, seat: Seat) -> bool:
+    """Whether every card that a round took was."""
+    return bool(seat.position // LANES <= lanes.shuffled)
+
+
+@inner
+def _is_usual(whole: WholeRounds, seat: Seat) -> bool:
+    return bool(seat.boxes == 1 and whole.draws_alike[seat.side_need])
+
+
+@inner
+def _set_aside(lanes: Lanes, lane: int) -> None:
+    lanes.states[lane], lanes.busy_lanes[lanes.busy] = IDLE, lane
+    lanes.busy += 1

@@ -1,13 +1,12 @@
 """What both fast paths do for one lane at a time: draws, the counter's choices, and splits."""
 
 from upcard.kernels.casts import int64, uint8, uint16, uint32, uint64
-from upcard.kernels.compiling import inner, kernel
-from upcard.kernels.counter import judged, level_by, level_of, slips
+from upcard.kernels.compiling import inner
+from upcard.kernels.counter import judged, level_of, slips
 from upcard.kernels.hints import keep_loops_rolled
 from upcard.kernels.layout import PLAYING_COUNT, RUNNING, Game
 from upcard.kernels.lockstep.lanes import LANES, Lanes, Seat
 from upcard.kernels.lockstep.machine import ENDED, FORK, Machine
-from upcard.kernels.lockstep.shuffle import copy_shoe
 from upcard.lookups.hands import SPLIT
 from upcard.lookups.states import EMPTY
 
@@ -45,20 +44,14 @@ def holes_count(machine: Machine, lanes: Lanes, start: int, boxes: int) -> int:
 
 
 @inner
-def level_in_play(game: Game, lanes: Lanes, start: int, running: int, seen: int) -> int:
-    key, row = lanes.slip_keys[start % LANES], int64(start // LANES)
-    return level_of(game, running, judged(game, key, row, seen))
+def place_of(seat: Seat, position: int) -> int:
+    """How many cards of a seat's shoe come before a position."""
+    return int64(uint32(position - seat.first) // uint32(LANES))
 
 
 @inner
-def levels_at_the_bet(game: Game, lanes: Lanes, start: int) -> tuple[int, int]:
-    """That of the betting count, and that of the count by which side bets are placed."""
-    key, row = lanes.slip_keys[start % LANES], int64(start // LANES)
-    seen, bets, sides = judged(game, key, row, row - game.burn), game.betting_count, game.side_count
-    level = level_by(game, bets, int64(lanes.running[bets, start]), seen)
-    if sides == bets:
-        return level, level
-    return level, level_by(game, sides, int64(lanes.running[sides, start]), seen)
+def level_in_play(game: Game, seat: Seat, running: int, seen: int) -> int:
+    return level_of(game, running, judged(game, seat.slip_key, place_of(seat, seat.start), seen))
 
 
 @inner
@@ -99,11 +92,11 @@ def choose(game: Game, machine: Machine, lanes: Lanes, seat: Seat, box: int, nod
         return uint8(SPLIT)
     is_offer = fork.question >= RUNNING
     position = uint32(seat.start + lanes.deal[boxes] if is_offer else seat.position)
-    row = int64(position // LANES)
-    running = lanes.running[PLAYING_COUNT, position] - holes_count(
-        machine, lanes, seat.start, boxes
-    )
-    seen = row - game.burn - lanes.holes
+    # Past the shuffled rows lie older shoes' counts, which could take this one out of range.
+    running = lanes.running[PLAYING_COUNT, position] * (position // LANES <= lanes.shuffled)
+    running -= holes_count(machine, lanes, seat.start, boxes)
+    place = place_of(seat, position)
+    seen = place - game.burn - lanes.holes
     for other in range(boxes if game.down[EMPTY] else 0):
         first, second = dealt(lanes, seat.start, boxes, other)
         down = machine.face_down_as_dealt[first, second]
@@ -112,18 +105,17 @@ def choose(game: Game, machine: Machine, lanes: Lanes, seat: Seat, box: int, nod
         if down and not is_own(game, seat, other):
             running -= tags[PLAYING_COUNT, first] + (down > 1) * tags[PLAYING_COUNT, second]
             seen -= down
-    key = lanes.slip_keys[position % LANES]
-    slipped = game.slip_chance != 0 and slips(game, key, row, int64(box), fork.question)
-    level = level_in_play(game, lanes, seat.start, running, seen)
+    slipped = game.slip_chance != 0 and slips(game, seat.slip_key, place, int64(box), fork.question)
+    level = level_in_play(game, seat, running, seen)
     move: int = game.plans[fork.plan, uint8(slipped), level]
     return move
 
 
 @inner
-def play_split(game: Game, machine: Machine, lanes: Lanes, number: int, box: int) -> None:
+def play_split(game: Game, machine: Machine, lanes: Lanes, lane: int, box: int) -> None:
     """Split the box at its fork, and play its hands one by one. The others wait on a stack."""
     keep_loops_rolled()
-    seat = lanes.seats[number]
+    seat = lanes.seats[lane]
     first, second = played(lanes, seat, int64(seat.boxes), box)
     node, move, hands, waiting = seat.nodes[box], uint8(SPLIT), 1, uint64(0)
     while True:
@@ -132,7 +124,7 @@ def play_split(game: Game, machine: Machine, lanes: Lanes, number: int, box: int
             if int64(waiting) == hands - 1:
                 seat.nodes[box] = node
             elif is_own(game, seat, box):
-                lanes.split_seat[lanes.splits], lanes.split_node[lanes.splits] = number, node
+                lanes.split_lane[lanes.splits], lanes.split_node[lanes.splits] = lane, node
                 lanes.split_box[lanes.splits] = box
                 lanes.splits += 1
             if not waiting:
@@ -154,10 +146,3 @@ def play_split(game: Game, machine: Machine, lanes: Lanes, number: int, box: int
         node, seat.position = draw_on(machine, lanes, node, seat.position)
         if FORK <= node < ENDED:
             move = choose(game, machine, lanes, seat, box, node)
-
-
-@kernel(inline=True)
-def overrun(game: Game, machine: Machine, lanes: Lanes, seat: Seat) -> None:
-    """Leave a round that ran past the shuffled cards for the general kernel to play again."""
-    copy_shoe(game, machine.shoe, lanes, seat, lanes.overrun[lanes.overruns])
-    lanes.overruns += 1

@@ -8,9 +8,9 @@ from upcard.kernels.casts import int64, uint8
 from upcard.kernels.compiling import inner
 from upcard.kernels.counter import slips
 from upcard.kernels.layout import SWITCHING, Game
-from upcard.kernels.lockstep.lanes import LANES, Lanes, Seat
+from upcard.kernels.lockstep.lanes import Lanes, Seat
 from upcard.kernels.lockstep.machine import ENDED, FORK, Machine
-from upcard.kernels.lockstep.seats import dealt, is_own, played
+from upcard.kernels.lockstep.seats import dealt, is_own, place_of, played
 from upcard.lookups.hands import DECLINE, SWITCH
 
 
@@ -19,7 +19,7 @@ def decide_switches(game: Game, machine: Machine, lanes: Lanes, box: int) -> Non
     """Note in every lane whether the pair that begins with this box switches."""
     value = machine.value
     for number in range(lanes.busy):
-        seat = lanes.seats[number]
+        seat = lanes.seats[lanes.busy_lanes[number]]
         boxes = int64(seat.boxes)
         if box >= boxes:
             continue
@@ -28,8 +28,8 @@ def decide_switches(game: Game, machine: Machine, lanes: Lanes, box: int) -> Non
         c, d = dealt(lanes, seat.start, boxes, box + 1)
         seat.switched = game.switches[showing, value[a], value[b], value[c], value[d]]
         if game.slip_chance != 0 and is_own(game, seat, box):
-            key, row = lanes.slip_keys[seat.position % LANES], int64(seat.position // LANES)
-            seat.switched &= not slips(game, key, row, box, uint8(SWITCHING))
+            place = place_of(seat, seat.position)
+            seat.switched &= not slips(game, seat.slip_key, place, box, uint8(SWITCHING))
 
 
 @inner

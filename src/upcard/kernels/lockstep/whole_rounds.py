@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from upcard.kernels import layout
 from upcard.kernels.encoding import fill
-from upcard.kernels.layout import Game, fields, new_record, record
+from upcard.kernels.layout import BATCHES, Game, fields, new_record, record
+from upcard.kernels.lockstep.lanes import MOST_NETS
 from upcard.kernels.lockstep.machine import ENDED, FORK, Machine, TooManyStates
 
 WholeRounds: TypeAlias = Any  # a record of _WHOLE_ROUNDS
@@ -20,6 +21,8 @@ Ints = NDArray[np.int64]
 # An idle lane lets every card pass, and state START - n lets n pass before a round begins.
 IDLE, START = 0, (layout.MOST_HANDS + 1) * layout.LONGEST_HAND
 
+NOT_PLAIN = -1
+
 _MOST_STATES, _MOST_ENTRIES = 2**15, 2**19
 _PAIR = 2**16  # a state's key is the hand's node times this, plus the dealer's part
 _SPLITS = _PAIR - 1  # the dealer's part, for a hand that splits
@@ -27,10 +30,19 @@ _SPLITS = _PAIR - 1  # the dealer's part, for a hand that splits
 _WHOLE_ROUNDS = record(
     # The states that wait for a card come first, then these three sorts.
     *fields(np.uint16, "first_fork first_over first_split"),
+    # Its rounds have one box, and a dealer who draws as for the side bets that are always placed.
+    ("draws_alike", np.uint8, layout.BANKER_RAN + 1),  # by the need of those that are placed
+    ("sets_aside", np.bool_),  # whether the count ever asks for any other round
     ("next", np.uint16, _MOST_ENTRIES),  # by state and kind
     ("after_fork", np.uint16, _MOST_ENTRIES),  # by level and fork
     *fields((np.uint16, _MOST_STATES), "hand dealer"),  # the nodes
     ("net", np.float64, _MOST_STATES),  # of a round that is over
+    # A round is plain if its level has the counter bet one box, and no side bet.
+    # Such rounds are only counted, in a cell that is the sum of these two and the batch.
+    ("level_cell", np.int32, layout.MOST_LEVELS),  # NOT_PLAIN for other rounds
+    ("net_cell", np.uint16, _MOST_STATES),
+    ("nets", np.float64, MOST_NETS),  # the different ones
+    ("net_count", np.uint32),
 )
 
 
@@ -62,7 +74,24 @@ def build_whole_rounds(game: Game, machine: Machine) -> WholeRounds:
     rounds.hand[states], rounds.dealer[states] = hands, dealers
     results = machine.result[dealers[is_over]]
     rounds.net[states[is_over]] = machine.nets[hands[is_over] - ENDED, results]
+    draws, needs = game.dealer_draws[: game.dealer_states], game.placed_need[: game.level_count]
+    rounds.draws_alike = (draws == draws[:, [game.side_need]]).all(axis=0)
+    rounds.sets_aside = game.boxes > 1 or not rounds.draws_alike[needs].all()
+    _number_cells(rounds, game, states[is_over])
     return rounds
+
+
+def _number_cells(rounds: WholeRounds, game: Game, over: Ints) -> None:
+    nets, places = np.unique(rounds.net[over], return_inverse=True)
+    is_plain = (game.own_next == 1).all(axis=0) & (game.placed == 0)
+    if game.side_count != game.betting_count or len(nets) > MOST_NETS:
+        rounds.level_cell = NOT_PLAIN
+        return
+    rounds.net_count, rounds.net_cell[over] = len(nets), places * BATCHES
+    rounds.level_cell = np.where(
+        is_plain, np.arange(len(is_plain)) * len(nets) * BATCHES, NOT_PLAIN
+    )
+    fill(rounds.nets, nets)
 
 
 def _deal_rows(openings: Ints) -> list[Ints]:
