@@ -13,19 +13,10 @@ from upcard.cli.options.counting import (
     save_chosen,
     starting_profile,
 )
-from upcard.cli.options.flags import WAYS_TO_PLAY, SitOutOption, with_flags
+from upcard.cli.options.flags import WAYS_TO_PLAY, take_money, with_flags
 from upcard.cli.options.money import (
-    BankrollOption,
-    ChipOption,
     FreshOption,
-    GoalOption,
-    KellyOption,
-    OwnRampOption,
-    RiskOption,
-    SpreadOption,
     StrategyOption,
-    TripBankrollOption,
-    TripHoursOption,
     note_inherited,
     note_reuse,
 )
@@ -39,22 +30,12 @@ from upcard.cli.options.run import (
 )
 
 
-@with_flags(*WAYS_TO_PLAY, but=["ramp", "sit_out_below"])
+@with_flags(*WAYS_TO_PLAY, money=True)
 def bankroll(
     rules: RulesOption = None,
     settings: SetOption = None,
     profile: ProfileOption = None,
     strategy: StrategyOption = None,
-    chips: BankrollOption = None,
-    risk: RiskOption = None,
-    kelly: KellyOption = None,
-    spread: SpreadOption = None,
-    chip: ChipOption = None,
-    sit_out_below: SitOutOption = None,
-    ramp: OwnRampOption = None,
-    trip_hours: TripHoursOption = None,
-    trip_bankroll: TripBankrollOption = None,
-    goal: GoalOption = None,
     rounds: RoundsOption = "3e8",
     seed: SeedOption = None,
     fresh: FreshOption = False,
@@ -77,14 +58,11 @@ def bankroll(
     from upcard.terminal.lab.bankroll import print_bankroll
     from upcard.terminal.plumbing.progress import progress_bar
 
-    language = chosen_language(lang)
+    language, money = chosen_language(lang), take_money(flags)
     start = starting_profile(profile, save)
     chosen = profile_of_flags(
         profile=start, rules=rules, settings=settings, language=language, **flags
     )
-    money: dict[str, Any] = {"bankroll": chips, "risk": risk, "kelly": kelly, "chip": chip}
-    money |= {"spread": spread, "sit_out_below": sit_out_below, "ramp": ramp}
-    money |= {"trip_hours": trip_hours, "trip_bankroll": trip_bankroll, "goal": goal}
     with progress_bar(language.say("report.dealing")) as progress:
         plan = asking.bankroll(
             profile=chosen,

@@ -15,19 +15,10 @@ from upcard.cli.options.common import (
     json_text,
 )
 from upcard.cli.options.counting import ProfileOption, profile_of_flags
-from upcard.cli.options.flags import WAYS_TO_PLAY, SitOutOption, with_flags
+from upcard.cli.options.flags import WAYS_TO_PLAY, take_money, with_flags
 from upcard.cli.options.money import (
-    BankrollOption,
-    ChipOption,
     FreshOption,
-    GoalOption,
-    KellyOption,
-    OwnRampOption,
-    RiskOption,
-    SpreadOption,
     StrategyOption,
-    TripBankrollOption,
-    TripHoursOption,
     note_inherited,
     note_reuse,
 )
@@ -51,7 +42,7 @@ from upcard.cli.options.run import (
 from upcard.game.errors import BadInput, quoted
 
 
-@with_flags(*WAYS_TO_PLAY, but=["ramp", "sit_out_below"])
+@with_flags(*WAYS_TO_PLAY, money=True)
 def sweep(
     vary: Annotated[
         list[str],
@@ -64,16 +55,6 @@ def sweep(
     settings: SetOption = None,
     profile: ProfileOption = None,
     strategy: StrategyOption = None,
-    chips: BankrollOption = None,
-    risk: RiskOption = None,
-    kelly: KellyOption = None,
-    spread: SpreadOption = None,
-    chip: ChipOption = None,
-    sit_out_below: SitOutOption = None,
-    ramp: OwnRampOption = None,
-    trip_hours: TripHoursOption = None,
-    trip_bankroll: TripBankrollOption = None,
-    goal: GoalOption = None,
     rounds: RoundsOption = "3e8",
     seed: SeedOption = None,
     fresh: FreshOption = False,
@@ -96,7 +77,7 @@ def sweep(
     """
     from upcard.language.catalogue import chosen_language
 
-    language = chosen_language(lang)
+    language, money = chosen_language(lang), take_money(flags)
     check_one_form(as_csv, as_json)
     check_targets("--out", out, DATA_ENDINGS, rules, profile, strategy, flags["indices"])
     check_targets("--plot", plot, PICTURE_ENDINGS)
@@ -111,9 +92,6 @@ def sweep(
     chosen = profile_of_flags(
         profile=profile, rules=rules, settings=settings, language=language, **flags
     )
-    money: dict[str, Any] = {"bankroll": chips, "risk": risk, "kelly": kelly, "chip": chip}
-    money |= {"spread": spread, "sit_out_below": sit_out_below, "ramp": ramp}
-    money |= {"trip_hours": trip_hours, "trip_bankroll": trip_bankroll, "goal": goal}
     with progress_bar(language.say("report.dealing")) as progress:
         found = sweeping.sweep(
             vary=varied,

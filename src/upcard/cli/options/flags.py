@@ -1,4 +1,4 @@
-"""The flags for how a counter plays, declared once for all the commands that take them.
+"""The flags for how a counter plays and bets, declared once for all the commands that take them.
 
 Each is None unless given, so that a profile's own can stand.
 """
@@ -26,11 +26,6 @@ def _whole(flag: str, words: str) -> object:
     return Annotated[int | None, option(flag, "N", words, parser=whole())]
 
 
-SitOutOption = Annotated[
-    int | None,
-    option("--sit-out-below", "COUNT", "Let another play your box below this.", parser=whole()),
-]
-
 _FLAGS = {
     "count": _text(
         "--count",
@@ -53,7 +48,10 @@ _FLAGS = {
     "ramp": _text(
         "--ramp", "STEPS", 'The bet at each count, as "0:1 1:2 2:2x4". 2x4 is two boxes of 4.'
     ),
-    "sit_out_below": SitOutOption,
+    "sit_out_below": Annotated[
+        int | None,
+        option("--sit-out-below", "COUNT", "Let another play your box below this.", parser=whole()),
+    ],
     "enter_at": _text("--enter-at", "COUNT", "Back-count: watch until the count is this."),
     "leave_below": _text("--leave-below", "COUNT", "Stop playing, and watch, below this."),
     "no_mid_shoe_entry": Annotated[
@@ -82,12 +80,35 @@ _FLAGS = {
     "rounds_per_hour": _text("--rounds-per-hour", "N", "The pace. [default: by the players]"),
 }
 
+# What a plan of bets is asked for. Its ramp is in chips, and takes the place of the one above.
+_MONEY = {
+    "bankroll": _text("--bankroll", "CHIPS", "What you can afford to lose."),
+    "risk": _text("--risk", "SHARE", "The lifetime risk of ruin, as 5% or 0.05."),
+    "kelly": _text("--kelly", "SHARE", "Or a fraction of Kelly, as 0.5 or half."),
+    "spread": _text(
+        "--spread",
+        "1-N",
+        "A ratio, or your bets as 10-80. 1-2x8@3 plays two boxes from +3. "
+        "[default: the profile's, or 1-12]",
+    ),
+    "chip": _text("--chip", "N", "Bet in multiples of this. [default: 1]"),
+    "sit_out_below": _FLAGS["sit_out_below"],
+    "ramp": _text("--ramp", "STEPS", 'Judge these bets in chips, as "0:10 1:25 2:2x50".'),
+    "trip_hours": _text("--trip-hours", "N", "The length of a trip. [default: 20]"),
+    "trip_bankroll": _text("--trip-bankroll", "CHIPS", "What you take along. [default: all of it]"),
+    "goal": _text("--goal", "CHIPS", "A win to reach before that is lost."),
+}
+
 WAYS_TO_PLAY = tuple(_FLAGS)
 PRACTISED = WAYS_TO_PLAY[: WAYS_TO_PLAY.index("move_rounds")]
 
 
-def with_flags(*names: str, but: Collection[str] = ()) -> Callable[[Command], Command]:
+def with_flags(
+    *names: str, but: Collection[str] = (), money: bool = False
+) -> Callable[[Command], Command]:
     """Give a command these flags, after its `--profile`. It gets their values in `**flags`."""
+    last = _MONEY if money else {}
+    chosen = {name: _FLAGS[name] for name in names if name not in {*but, *last}} | last
 
     def add(command: Command) -> Command:
         by_name = inspect.Parameter.KEYWORD_ONLY
@@ -95,11 +116,15 @@ def with_flags(*names: str, but: Collection[str] = ()) -> Callable[[Command], Co
         listed = [parameter.replace(kind=by_name) for parameter in own]
         place = [parameter.name for parameter in own].index("profile") + 1
         listed[place:place] = (
-            inspect.Parameter(name, by_name, default=None, annotation=_FLAGS[name])
-            for name in names
-            if name not in but
+            inspect.Parameter(name, by_name, default=None, annotation=flag)
+            for name, flag in chosen.items()
         )
         vars(command)["__signature__"] = inspect.Signature(listed)
         return command
 
     return add
+
+
+def take_money(flags: dict[str, Any]) -> dict[str, Any]:
+    """Those of a command's `flags` that `money` gave it. The others are left."""
+    return {name: flags.pop(name) for name in _MONEY}
