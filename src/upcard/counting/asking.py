@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from threading import Event
-from typing import Any, Unpack
+from typing import Unpack
 
 from upcard.counting.bankroll import plan_bankroll
 from upcard.counting.goal import FEWEST_ROUNDS
@@ -47,9 +47,8 @@ def bankroll(
     of dealing. `strategy`, `progress` and `stop` are as for `simulate`.
     """
     question = read_question(rules, profile, choices)
-    order = read_order(
-        rounds, seed, fresh, kept_only, strategy, threads, scheduler, progress, stop, device
-    )
+    order = read_order(rounds, seed, fresh, kept_only, progress=progress, stop=stop)
+    order = order._replace(strategy=strategy, threads=threads, scheduler=scheduler, device=device)
     scenarios, goal = [Scenario.of(question.profile)], question.goal
     if goal.saved_ramp and goal.allows(goal.saved_ramp):
         with suppress(BadInput):  # the table has no room for its boxes
@@ -63,16 +62,24 @@ def bankroll(
     return plan_bankroll(runs[0], question)
 
 
-def read_order(rounds: object, seed: object, fresh: object, kept_only: object, *rest: Any) -> Order:
-    """`rest` are the last fields of an `Order`, from its `strategy` on."""
-    order = Order(
+def read_order(
+    rounds: object,
+    seed: object,
+    fresh: object,
+    kept_only: object,
+    *,
+    progress: Progress | None,
+    stop: Event | None,
+) -> Order:
+    """An order's other fields are read by those who use them."""
+    check_watchers(progress, stop)
+    return Order(
         read_whole(
             USUAL_ROUNDS if rounds is None else rounds, "rounds", FEWEST_ROUNDS, MOST_ROUNDS
         ),
         None if seed is None else read_seed(seed),
         read_flag(fresh or False, "fresh"),
         read_flag(kept_only or False, "kept_only"),
-        *rest,
+        progress=progress,
+        stop=stop,
     )
-    check_watchers(order.progress, order.stop)
-    return order

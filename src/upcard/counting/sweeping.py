@@ -46,9 +46,8 @@ def sweep(
     names them. `rounds` is for each run, and `progress` counts those of all that must be dealt.
     """
     points = sweep_points(chosen_profile(rules, profile), vary, choices)
-    order = read_order(
-        rounds, seed, fresh, kept_only, strategy, threads, scheduler, progress, stop, device
-    )
+    order = read_order(rounds, seed, fresh, kept_only, progress=progress, stop=stop)
+    order = order._replace(strategy=strategy, threads=threads, scheduler=scheduler, device=device)
     names, scenarios = [f"At {point}" for point in points], []
     for name, point in zip(names, points, strict=True):
         with within(name):
