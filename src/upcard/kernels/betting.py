@@ -75,7 +75,7 @@ def encode_bets(
             "is_new_shoe": standing == layout.NEW_SHOE,
         }
         own = [n * wonging.plays(count, **how) for count, n in zip(counts, boxes, strict=True)]
-        moves = [wonging.moves(count) and not how["is_new_shoe"] for count in counts]
+        moves = [wonging.moves(count, is_new_shoe=how["is_new_shoe"]) for count in counts]
         fill(game.own_next[standing], np.where(moves, layout.MOVES_ON, own))
     needs = {side.name: law.side_need(profile.rules, side.name) for side in sides}
     for level, count in enumerate(counts):

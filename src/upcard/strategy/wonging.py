@@ -45,9 +45,9 @@ class Wonging:
             return count >= self.leaves
         return count >= self.enters and (is_new_shoe or not self.no_mid_shoe_entry)
 
-    def moves(self, count: int) -> bool:
-        """Whether the counter gives up on a shoe whose next round would begin at this count."""
-        return self.move_below is not None and count < self.move_below
+    def moves(self, count: int, *, is_new_shoe: bool = False) -> bool:
+        """Whether the counter gives up on a shoe at this count. Nobody leaves a fresh one."""
+        return self.move_below is not None and count < self.move_below and not is_new_shoe
 
     def ever_watches(self, start: int) -> bool:
         """`start` is the count after a shuffle."""

@@ -40,7 +40,7 @@ def triggered(profile: Profile) -> list[SideStake]:
 
 def wager_at(profile: Profile, count: int, *, was_playing: bool, is_new_shoe: bool) -> PlannedWager:
     wonging, ramp = profile.comings_and_goings, profile.ramp
-    if wonging.moves(count) and not is_new_shoe:
+    if wonging.moves(count, is_new_shoe=is_new_shoe):
         return PlannedWager(out="move")
     if not wonging.plays(count, was_playing=was_playing, is_new_shoe=is_new_shoe):
         return PlannedWager(out="watch")
