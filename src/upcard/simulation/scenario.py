@@ -117,7 +117,7 @@ class Scenario:
             seating.check_boxes(rules, boxes, f"The ramp plays {boxes} boxes at {count}")
         error_rate = read_number(asked.get("error_rate", 0), "error_rate", 0, 1)
         scenario = cls(profile, seating=seating, error_rate=error_rate)
-        assert scenario.counts  # which raises if they are too many
+        scenario.check_counts()
         return scenario
 
     def on(self, device: object) -> Self:
@@ -167,18 +167,23 @@ class Scenario:
     @cached_property
     def counts(self) -> tuple[int, ...]:
         """The counts that are told apart. Any other is tallied with the next one below it."""
+        self.check_counts()  # a strategy's indices may have added some
+        return tuple(sorted(self._told_apart()))
+
+    def check_counts(self) -> None:
+        if (counts := len(self._told_apart())) > MOST_LEVELS:
+            raise TooManyCounts(
+                f"The ramp and the indices tell {counts} counts apart, "
+                f"and the limit is {MOST_LEVELS}."
+            )
+
+    def _told_apart(self) -> set[int]:
         profile = self.profile
         if profile.count is None:
-            return (0,)
+            return {0}
         start = round(profile.count.system.start(profile.rules.decks))
         start = max(-_FARTHEST_START, min(start, _FARTHEST_START))
         usual = range(min(start, 0) - self.reach, max(start, 0) + self.reach + 1)
         edges = {*profile.indices.thresholds, *(count for count, _ in profile.ramp.steps)}
         edges |= profile.wonging.thresholds | {side.from_count or 0 for side in self.seating.sides}
-        counts = {*usual, *edges, *(edge - 1 for edge in edges)}
-        if len(counts) > MOST_LEVELS:
-            raise TooManyCounts(
-                f"The ramp and the indices tell {len(counts)} counts apart, "
-                f"and the limit is {MOST_LEVELS}."
-            )
-        return tuple(sorted(counts))
+        return {*usual, *edges, *(edge - 1 for edge in edges)}
