@@ -19,7 +19,7 @@ from upcard.cli.main import app
 from upcard.game.cards import VALUE_NAMES
 from upcard.game.rules import contradictions
 from upcard.game.rules.keys import KINDS, Rules, differences
-from upcard.game.rules.options import Choice, Payout, Share, Whole
+from upcard.game.rules.options import OneOf, Payout, Share, Whole
 from upcard.game.rules.presets import PRESETS
 from upcard.game.rules.side_bets import SIDE_BETS, USUAL_PAYTABLES
 from upcard.language.catalogue import Language
@@ -62,7 +62,7 @@ def keys(old):
 
     def values(key, kind):
         default = typed(Rules().as_dict()[key])
-        if isinstance(kind, Choice):
+        if isinstance(kind, OneOf):
             return code(default, *(it for it in kind.choices if it != default))
         if isinstance(kind, Whole | Share):
             return f"{code(default)}; {kind.takes.partition(' from ')[2].partition(', written')[0]}"

@@ -2,7 +2,7 @@
 
 from upcard.game.rules.contradictions import contradictions, needs_of
 from upcard.game.rules.keys import KINDS, Rules, read_options
-from upcard.game.rules.options import Choice, Flag, Payout, Share, Whole
+from upcard.game.rules.options import Flag, OneOf, Payout, Share, Whole
 from upcard.game.rules.side_bets import USUAL_PAYTABLES, spell_side_bet
 from upcard.game.rules.written_lines import BonusLines
 
@@ -56,7 +56,7 @@ def _random_value(kind, random):
     match kind:
         case Flag():
             return random.random() < 0.5
-        case Choice():
+        case OneOf():
             return random.choice(kind.choices)
         case Whole():
             off = kind.can_be_off and random.random() < 0.4

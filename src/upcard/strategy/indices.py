@@ -11,10 +11,10 @@ from upcard.game.rules import Rules
 from upcard.language.caution import Caution
 from upcard.strategy.chart import Chart, Row, Up, check_column, columns, staked, up_name
 
-Choice = tuple[Row | None, Up, Move]
+IndexedMove = tuple[Row | None, Up, Move]
 """Whether to make one move with one row in one column. Insurance has no row."""
 
-INSURANCE: Choice = (None, 1, Move.INSURE)
+INSURANCE: IndexedMove = (None, 1, Move.INSURE)
 
 INDEXED_MOVES = (Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND)
 """What a hand can have an index for. Hitting is what is left when all four say no."""
@@ -31,7 +31,7 @@ class IndexPlay:
     below: bool = False
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> IndexedMove:
         return self.row, self.up, self.move
 
     @property
@@ -70,7 +70,7 @@ class Indices:
         return Indices(self.plays + other.plays)
 
     @cached_property
-    def _by_choice(self) -> dict[Choice, IndexPlay]:
+    def _by_choice(self) -> dict[IndexedMove, IndexPlay]:
         return {play.choice: play for play in self.plays}
 
     @property

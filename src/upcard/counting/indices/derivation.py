@@ -27,7 +27,7 @@ from upcard.simulation.scenario import Scenario
 from upcard.simulation.workers import chosen_workers
 from upcard.strategy.choices import Choices, chosen_profile, spelt_out
 from upcard.strategy.counting import Count
-from upcard.strategy.indices import Choice, Indices
+from upcard.strategy.indices import IndexedMove, Indices
 from upcard.strategy.profile import Profile
 from upcard.strategy.readers.left_out import left_out
 
@@ -136,7 +136,7 @@ def _scenario(profile: Profile) -> Scenario:
 
 
 def _best_plays(
-    findings: Findings, without: Collection[Choice], aversion: float, top: int | None
+    findings: Findings, without: Collection[IndexedMove], aversion: float, top: int | None
 ) -> tuple[list[RankedPlay], float]:
     """The top plays, with their gains where no others are made; and the gain of all."""
     thresholds = Thresholds(findings, without, aversion)

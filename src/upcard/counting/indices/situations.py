@@ -17,7 +17,7 @@ from upcard.lookups.states import Numbering
 from upcard.lookups.table import Lookups, lookups
 from upcard.simulation.scenario import Scenario
 from upcard.strategy.chart import Chart, Row, Up, staked, up_of
-from upcard.strategy.indices import INSURANCE, Choice, IndexPlay, Indices
+from upcard.strategy.indices import INSURANCE, IndexedMove, IndexPlay, Indices
 
 Kin = tuple[Row, Up, Move]
 """One move with one total against one column, whatever the cards and whatever else is legal."""
@@ -43,7 +43,7 @@ class Situation:
         return self.chart.move(self.hand, self.up, self.legal)
 
     @cached_property
-    def choices(self) -> tuple[Choice, ...]:
+    def choices(self) -> tuple[IndexedMove, ...]:
         hand, up, legal = self.hand, self.up, self.legal
         if Move.INSURE in legal:
             return (INSURANCE,)

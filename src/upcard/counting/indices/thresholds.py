@@ -12,9 +12,9 @@ from upcard.counting.indices.situations import Situation
 from upcard.counting.indices.trials import PARTS, Findings
 from upcard.game.moves import Move
 from upcard.kernels.trials.dealing import GAIN, RISKED, TIMES, WON
-from upcard.strategy.indices import Choice, IndexPlay
+from upcard.strategy.indices import IndexedMove, IndexPlay
 
-Plays = Mapping[Choice, IndexPlay]
+Plays = Mapping[IndexedMove, IndexPlay]
 _Rows = NDArray[np.intp]
 
 _SMALLEST_GAIN = 2e-6  # a round, in lowest bets: one bet in 5,000 hours
@@ -29,7 +29,9 @@ class Thresholds:
     With one, it gains the most with the ramp, less that price for each unit of variance.
     """
 
-    def __init__(self, findings: Findings, without: Collection[Choice], aversion: float) -> None:
+    def __init__(
+        self, findings: Findings, without: Collection[IndexedMove], aversion: float
+    ) -> None:
         scenario, sums = findings.study.scenario, findings.sums
         self._findings, self._tries, self._prices = findings, findings.tries, (1, -aversion)
         self._counts, self._levels = scenario.counts, np.arange(len(scenario.counts))
@@ -39,8 +41,8 @@ class Thresholds:
 
         could_gain = np.maximum(self._gains, 0).sum(axis=1) / findings.rounds
         times = sums[..., TIMES].sum(axis=1)
-        situations = defaultdict[Choice, list[Situation]](list)
-        at_most = defaultdict[Choice, float](float)
+        situations = defaultdict[IndexedMove, list[Situation]](list)
+        at_most = defaultdict[IndexedMove, float](float)
         for situation, rows in self._tries.items():
             if rows and times[rows[situation.charted]]:
                 for choice in situation.choices:
@@ -52,8 +54,8 @@ class Thresholds:
 
     def ranked(self) -> list[RankedPlay]:
         """The plays that clearly gain, the most valuable first."""
-        plays: dict[Choice, IndexPlay] = {}
-        chosen_beside: dict[Choice, set[IndexPlay | None]] = {}
+        plays: dict[IndexedMove, IndexPlay] = {}
+        chosen_beside: dict[IndexedMove, set[IndexPlay | None]] = {}
         for choice in [*self._situations] * 2:  # a hand's indices depend on each other
             bearing = {it for its in self._situations[choice] for it in its.choices} - {choice}
             if chosen_beside.get(choice) != (others := {None, *map(plays.get, bearing)}):
@@ -65,7 +67,7 @@ class Thresholds:
 
     def with_gains(self, plays: Collection[IndexPlay]) -> list[RankedPlay]:
         """Each play's gain is on top of those before it, so that they add up to that of all."""
-        kept: dict[Choice, IndexPlay] = {}
+        kept: dict[IndexedMove, IndexPlay] = {}
         ranking, parts, rounds = [], self._findings.parts, self._findings.rounds
         for play in sorted(plays, key=lambda play: _ORDER.index(play.move)):
             before, after = (
@@ -79,7 +81,7 @@ class Thresholds:
                 ranking.append(RankedPlay(play, gain, se))
         return sorted(ranking, key=lambda ranked: -ranked.gain)
 
-    def _best_play(self, choice: Choice, others: Plays) -> IndexPlay | None:
+    def _best_play(self, choice: IndexedMove, others: Plays) -> IndexPlay | None:
         """The index and side that add the most to the other plays, if any adds anything."""
         always, never = (IndexPlay(*choice, self._counts[0], below) for below in (False, True))
         rows = [
@@ -100,7 +102,7 @@ class Thresholds:
         play = IndexPlay(*choice, counts[place], bool(below))
         return play if merits.max() > 1e-9 else None
 
-    def _rows(self, choice: Choice, plays: Plays) -> _Rows:
+    def _rows(self, choice: IndexedMove, plays: Plays) -> _Rows:
         """`[situation, level]`: the try of the move that is made, wherever a choice bears."""
         situations = self._situations[choice]
         rows = np.empty((len(situations), len(self._counts)), np.intp)

@@ -10,7 +10,7 @@ from upcard.game.chips import NO_ODDS, Odds
 from upcard.game.errors import BadInput, each_once, nearest, quoted, unknown
 from upcard.game.rules.contradictions import refuse_contradictions
 from upcard.game.rules.frozen import FrozenList
-from upcard.game.rules.options import Choice, Flag, Kind, NumberChoice, Payout, Share, Whole
+from upcard.game.rules.options import Flag, Kind, OneOf, OneOfNumbers, Payout, Share, Whole
 from upcard.game.rules.paytables import USUAL_SIDE_BETS, Paytables
 from upcard.game.rules.presets import PRESETS
 from upcard.game.rules.side_bets import WrittenBet
@@ -25,7 +25,7 @@ def _rule(default: object, kind: Kind) -> Any:
 
 def _one_of(*choices: str) -> Any:
     """A rule whose default is the first of its choices."""
-    return _rule(choices[0], Choice(*choices))
+    return _rule(choices[0], OneOf(*choices))
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -36,7 +36,7 @@ class Rules:
     """
 
     decks: int = _rule(6, Whole(1, 8))
-    pack: int = _rule(52, NumberChoice("52", "48"))
+    pack: int = _rule(52, OneOfNumbers("52", "48"))
     reshuffle: Literal["cut-card", "every-round"] = _one_of("cut-card", "every-round")
     penetration: float = _rule(0.75, Share(0.1, 0.95))
     burn: int = _rule(0, Whole(0, 52))
@@ -63,7 +63,7 @@ class Rules:
     double_on: Literal["any", "9-11", "10-11", "11", "none"] = _one_of(
         "any", "9-11", "10-11", "11", "none"
     )
-    double_cards: int | Literal["any"] = _rule(2, NumberChoice("2", "3", "4", "any"))
+    double_cards: int | Literal["any"] = _rule(2, OneOfNumbers("2", "3", "4", "any"))
     max_doubles: int = _rule(1, Whole(1, 3))
     after_double: Literal["stand", "rescue", "hit"] = _one_of("stand", "rescue", "hit")
     double_after_split: bool = _rule(True, Flag())
@@ -153,7 +153,7 @@ def read_options(options: Mapping[str, object]) -> dict[str, object]:
         kind = KINDS[key]
         value = kind.read(written)
         if value is None:
-            guess = nearest(str(written), kind.choices) if isinstance(kind, Choice) else None
+            guess = nearest(str(written), kind.choices) if isinstance(kind, OneOf) else None
             advice = f" Did you mean '{guess}'?" if guess else ""
             raise BadInput(f"{key} takes {kind.takes}, not {quoted(written)}.{advice}")
         clean.append((key, value))

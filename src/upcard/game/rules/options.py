@@ -87,7 +87,7 @@ def _as_range(totals: re.Match[str]) -> str:
     return f"{totals[1] or totals[2]}-11"
 
 
-class Choice:
+class OneOf:
     def __init__(self, *choices: str) -> None:
         self.choices = choices
 
@@ -102,7 +102,7 @@ class Choice:
         return next((choice for choice in self.choices if choice in readings), None)
 
 
-class NumberChoice(Choice):
+class OneOfNumbers(OneOf):
     """A choice among a few whole numbers, which it gives as numbers, and some words."""
 
     def read(self, value: object) -> str | int | None:

@@ -7,13 +7,13 @@ from upcard.game import loose
 from upcard.game.chips import parse_odds
 from upcard.game.errors import BadInput, each_once, quoted, unknown, within
 from upcard.game.rules.frozen import FrozenMap
-from upcard.game.rules.options import Choice, Name
+from upcard.game.rules.options import Name, OneOf
 from upcard.game.rules.side_bets import USUAL_PAYTABLES, Paytable, WrittenBet
 from upcard.game.rules.written_lines import HIGHEST_PAY, SideCards, read_lines
 
 MOST_SIDE_BETS = 16
 _OTHER_SPELLINGS = {"colored": "coloured", "perfect": "suited", "7_7_7": "777", "8": "8+"}
-_CARDS = Choice(*get_args(SideCards))
+_CARDS = OneOf(*get_args(SideCards))
 
 
 def _squeezed(name: object) -> str:

@@ -11,7 +11,7 @@ from upcard.game.chips import LONGEST_ODDS, Odds, parse_odds
 from upcard.game.errors import BadInput, each_once, quoted, unknown
 from upcard.game.rules.frozen import FrozenList, FrozenMap
 from upcard.game.rules.lines import ANY, Line, Lines, Shape, Suits, at_least
-from upcard.game.rules.options import Choice, Flag, Kind, Name
+from upcard.game.rules.options import Flag, Kind, Name, OneOf
 
 MOST_LINES = 16
 HIGHEST_PAY = 100_000
@@ -81,7 +81,7 @@ class LinePay:
         return odds if odds and odds.ratio <= self.highest else None
 
 
-class _Suits(Choice):
+class _Suits(OneOf):
     def read(self, value: object) -> str | int | None:
         spellings = {"color": "colour", "suited": "same"}
         return super().read(spellings.get(loose.plain(value), value))
@@ -89,7 +89,7 @@ class _Suits(Choice):
 
 _CONDITIONS: Mapping[str, Kind] = {
     "ranks": Ranks(),
-    "shape": Choice(*get_args(Shape)[1:]),
+    "shape": OneOf(*get_args(Shape)[1:]),
     "suits": _Suits(*get_args(Suits)[1:]),
     "total": Span(2, 31),
     "low_total": Span(2, 31),
@@ -108,7 +108,7 @@ SIDE_BET_FIELDS: Mapping[str, Kind] = {
     **_CONDITIONS,
     "matches": Span(0, 2),
     "suited_matches": Span(0, 2),
-    "dealer": Choice("blackjack"),
+    "dealer": OneOf("blackjack"),
     "pays": LinePay(HIGHEST_PAY),
 }
 _ASKING = (*_CONDITIONS, "matches", "suited_matches", "dealer")

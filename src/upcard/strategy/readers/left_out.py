@@ -10,7 +10,7 @@ from upcard.game import loose
 from upcard.game.errors import BadInput, quoted
 from upcard.game.moves import MOVE_WORDS, Move
 from upcard.strategy.chart import NO_UPCARD, Row, Up
-from upcard.strategy.indices import Choice, Indices
+from upcard.strategy.indices import IndexedMove, Indices
 from upcard.strategy.readers.chart_labels import Label, read_label, totals_of
 from upcard.strategy.readers.index_text import AGAINST, LONGEST_PLAY
 from upcard.strategy.upcards import upcards_in
@@ -38,7 +38,7 @@ class _Named(NamedTuple):
     hands: Label
     ups: tuple[Up, ...]
 
-    def covers(self, choice: Choice) -> bool:
+    def covers(self, choice: IndexedMove) -> bool:
         row, up, move = choice
         if (self.moves and move not in self.moves) or (self.ups and up not in self.ups):
             return False
@@ -56,9 +56,9 @@ def _rows_of(hands: Label) -> frozenset[Row]:
     return frozenset(row.plain for span in hands.spans for row in hands.rows(span))
 
 
-def left_out(names: Iterable[str], choices: Collection[Choice]) -> set[Choice]:
+def left_out(names: Iterable[str], choices: Collection[IndexedMove]) -> set[IndexedMove]:
     """Those of a table's choices that are named. A name that covers none is refused."""
-    found: set[Choice] = set()
+    found: set[IndexedMove] = set()
     for name in names:
         if not (covered := _covered(name, choices)):
             raise BadInput(f"without: {quoted(name)} names no play at this table. {_EXAMPLES}")
@@ -75,7 +75,7 @@ def plays_without(indices: Indices, names: Collection[str]) -> Indices:
     return replace(indices, plays=tuple(play for play in indices if play.choice not in named))
 
 
-def _covered(name: str, choices: Collection[Choice]) -> set[Choice]:
+def _covered(name: str, choices: Collection[IndexedMove]) -> set[IndexedMove]:
     if not (named := _read(name)):
         raise BadInput(f"without: {quoted(name)} names no index play. {_EXAMPLES}")
     return set(filter(named.covers, choices))

@@ -8,7 +8,7 @@ from upcard.strategy.counting import Count
 from upcard.strategy.profile import Profile
 from upcard.strategy.ramp import Ramp, parse_ramp
 from upcard.strategy.side_stakes import SideStake
-from upcard.training.drills.counting import count_facts, division, off_the_top, position
+from upcard.training.drills.counting import count_facts, division, fresh_true_count, position
 from upcard.training.prompts import (
     Answer,
     Choice,
@@ -54,7 +54,7 @@ def bet(practice: Practice) -> Drill:
     profile, count = practice.profile, practice.count
     has_own = not profile.ramp.is_flat or bool(profile.wonging.thresholds)
     if not has_own:
-        top = off_the_top(practice)
+        top = fresh_true_count(practice)
         sample = Ramp(tuple((at + top, units) for at, units in SAMPLE_RAMP.steps))
         profile = replace(profile, ramp=sample)
     by = say("drill.bet.by-running" if count.system.uses_running_count else "drill.bet.by-true")

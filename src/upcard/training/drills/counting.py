@@ -24,7 +24,7 @@ def _deck(practice: Practice) -> int:
     return practice.count.system.deck_size
 
 
-def off_the_top(practice: Practice) -> int:
+def fresh_true_count(practice: Practice) -> int:
     """The true count of a fresh shoe, which on a short pack is not 0."""
     system = practice.count.system
     return 0 if system.uses_running_count else round(system.start(1))
@@ -105,7 +105,7 @@ def division(practice: Practice, running: float, unseen: int) -> Text:
 
 
 def true_count(practice: Practice) -> Drill:
-    count, top = practice.count, off_the_top(practice)
+    count, top = practice.count, fresh_true_count(practice)
     if count.system.uses_running_count:
         raise Refusal("no-true-count", system=count.system.title)
     rounding = say(f"drill.true-count.{count.rounding}")

@@ -8,7 +8,7 @@ from upcard.game import law
 from upcard.game.moves import Move
 from upcard.game.rules.contradictions import contradictions, needs_of
 from upcard.game.rules.keys import KINDS, Rules, differences, read_options
-from upcard.game.rules.options import Choice, Flag, Payout, Whole
+from upcard.game.rules.options import Flag, OneOf, Payout, Whole
 from upcard.game.rules.presets import PRESETS
 from upcard.game.rules.side_bets import spell_side_bet
 from upcard.game.rules.written_lines import BonusLines
@@ -74,7 +74,7 @@ def some_values(key: str) -> Sequence[object]:
     match kind := KINDS[key]:
         case Flag():
             written = [False, True]
-        case Choice():
+        case OneOf():
             written = kind.choices
         case Whole(low, high, can_be_off):
             written = [low, high, *[0] * can_be_off]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict, get_args
 
-from upcard.game.rules.options import LONGEST_NAME, Choice, Flag, Kind, Payout, Share, Whole
+from upcard.game.rules.options import LONGEST_NAME, Flag, Kind, OneOf, Payout, Share, Whole
 from upcard.game.rules.paytables import MOST_SIDE_BETS
 from upcard.game.rules.side_bets import USUAL_PAYTABLES
 from upcard.game.rules.written_lines import (
@@ -92,7 +92,7 @@ def field_json(kind: Kind) -> FieldJson:
     match kind:
         case Flag():
             return {"kind": "flag"}
-        case Choice():
+        case OneOf():
             return {"kind": "choice", "choices": kind.choices}
         case Ranks():
             return {"kind": "ranks"}
@@ -118,7 +118,7 @@ def kind_json(kind: Kind) -> KindJson:
             return {"kind": "share", "low": low, "high": high}
         case Payout(can_be_off):
             return {"kind": "odds", "can_be_off": can_be_off}
-        case Choice():
+        case OneOf():
             return {"kind": "choice", "choices": kind.choices}
         case BonusLines():
             return {"kind": "bonuses", "fields": _fields(BONUS_FIELDS), "most_lines": MOST_LINES}

@@ -12,7 +12,7 @@ from upcard.files.rules_file import rules_options
 from upcard.game.errors import LONGEST_QUOTE, BadInput
 from upcard.game.rules.contradictions import contradictions, needs_of
 from upcard.game.rules.keys import KINDS, Rules, read_options, rule_key
-from upcard.game.rules.options import LONGEST_NAME, Choice
+from upcard.game.rules.options import LONGEST_NAME, OneOf
 from upcard.game.rules.paytables import MOST_SIDE_BETS, own_bet_name
 from upcard.game.rules.presets import PRESETS
 from upcard.game.rules.written_lines import (
@@ -117,7 +117,7 @@ def _faults(word: str, value: object) -> dict[str, Fault]:
     if not (error := _error_in(word, value)):
         return {}
     if word == "preset":
-        return {word: partial(takes, kind_json(Choice(*PRESETS)))}
+        return {word: partial(takes, kind_json(OneOf(*PRESETS)))}
     try:
         key = rule_key(word)
     except BadInput:
