@@ -1,8 +1,8 @@
 """CPU time, latency and memory under load: python -m benchmarks.server.load
 
 Five people sit at each table, in three languages. Every fourth table has hidden cards, and another
-fourth has two computer players as well. One move in ten follows a hint, each socket pings as the
-page does, and further clients connect and then stop reading.
+fourth has two computer players as well. One move in ten follows a hint, a quiet socket pings as
+the page does, and further clients connect and then stop reading.
 
 People's commands fall due at random, whether or not the server keeps up. Each is timed from when it
 was due until it is acknowledged and all five have its view, so a stall counts against all that it
@@ -83,8 +83,12 @@ class Load:
 
 
 async def keep_pinging(players):
+    """As the page does, when it has heard nothing for a while."""
+    heard = {}
     for player in itertools.cycle(players):
-        player.say('{"type":"ping"}')
+        if heard.get(player) == player.sequence:
+            player.say('{"type":"ping"}')
+        heard[player] = player.sequence
         await asyncio.sleep(PING_SECONDS / len(players))
 
 

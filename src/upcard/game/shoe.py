@@ -1,6 +1,7 @@
 """The shoe and its discard tray, as an immutable value. Randomness is passed in."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from upcard.game import law
@@ -35,6 +36,7 @@ class Shoe(NamedTuple):
         return self.discards + self.cards[self.dealt :]
 
 
+@lru_cache(maxsize=256)
 def stop_card(rules: Rules) -> int:
     """A new round starts only while fewer cards than this have left the shoe."""
     # Rounded first, because as a float 5/6 of 312 is a hair over 260.

@@ -8,37 +8,43 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import compress, count
 from operator import getitem, is_not, itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from upcard.storage.checksums import checked, with_checksum
-from upcard.storage.round_json import Json, box_json, compact, round_json
+from upcard.storage.round_json import ROUND_VALUES, Json, box_json, compact
 from upcard.storage.snapshot import LISTS, field_json, table_of
 from upcard.table.state import Table
 
-
-def _amended(name: str, old: Any, new: Any) -> Json:
-    """What has changed in a field, each part by its path. Most commands change little of these."""
-    if name in LISTS and len(new) >= len(old):
-        return _amended_items(name, old, new, LISTS[name])
-    if name == "shoe" and old and new and new == old._replace(dealt=new.dealt):
-        return {"shoe.dealt": new.dealt}
-    if name == "round" and old and new and len(new.boxes) == len(old.boxes):
-        rest = round_json(new._replace(boxes=()))
-        boxes = _amended_items("round.boxes", old.boxes, new.boxes, box_json)
-        return {f"round.{key}": value for key, value in rest.items() if key != "boxes"} | boxes
-    return {name: field_json(name, new)}
+Name = TypeVar("Name")
 
 
-def _amended_items(path: str, old: Any, new: Any, write: Callable[[Any], Json]) -> Json:
-    places = [*compress(count(), map(is_not, old, new)), *range(len(old), len(new))]
-    return {f"{path}.{place}": write(new[place]) for place in places}
+def _changed(names: Iterable[Name], old: Iterable[object], new: Iterable[object]) -> Iterable[Name]:
+    return compress(names, map(is_not, old, new))
+
+
+def _add_items(
+    amendment: Json, path: str, old: Any, new: Any, write: Callable[[Any], Json]
+) -> None:
+    for place in (*_changed(count(), old, new), *range(len(old), len(new))):
+        amendment[f"{path}.{place}"] = write(new[place])
 
 
 def amendment_of(before: Table, table: Table) -> str:
-    old, amendment = vars(before), {}
-    for name, value in vars(table).items():
-        if value is not old[name]:
-            amendment.update(_amended(name, old[name], value))
+    """Most commands change little of a list, the shoe or the round, so those go part by part."""
+    olds, news, amendment = vars(before), vars(table), Json()
+    for name in _changed(news, olds.values(), news.values()):
+        old, new = olds[name], news[name]
+        if name in LISTS and len(new) >= len(old):
+            _add_items(amendment, name, old, new, LISTS[name])
+        elif name == "shoe" and old and new and {*_changed(new._fields, old, new)} == {"dealt"}:
+            amendment["shoe.dealt"] = new.dealt
+        elif name == "round" and old and new and len(new.boxes) == len(old.boxes):
+            _add_items(amendment, "round.boxes", old.boxes, new.boxes, box_json)
+            for key in _changed(new._fields, old, new):
+                if key in ROUND_VALUES:
+                    amendment[f"round.{key}"] = ROUND_VALUES[key](getattr(new, key))
+        else:
+            amendment[name] = field_json(name, new)
     return with_checksum(compact(amendment))
 
 

@@ -62,7 +62,7 @@ def save_round(sql: Connection, table: Table, finished: FinishedRound, now: floa
     round, rules = finished.round, rules_text(finished.round.rules)
     record = {
         "round": round_json(round),
-        "moves": finished.moves,
+        "moves": list(map(str, finished.moves)),
         "story": [event_json(told) for told in table.story if isinstance(told, Event)],
         "players": [{"id": p.id, "name": p.name, "computer": p.computer} for p in finished.players],
         "practice": table.seed is not None,

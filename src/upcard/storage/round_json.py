@@ -5,6 +5,7 @@ the first release did not write is read with the value that all its rounds had.
 """
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -32,6 +33,7 @@ _STEP_NAMES = {step: name for name, step in _STEPS.items()}
 
 
 def compact(value: object) -> str:
+    """A card or a move takes ten times as long as its `str`."""
     return to_json(value).decode()
 
 
@@ -127,18 +129,22 @@ def box_from(saved: Json, rules: Rules) -> Box:
     )
 
 
+def as_it_is(value: object) -> object:
+    return value
+
+
+# Each key is a field of `Round`, with what writes its value. Its rules are stored apart.
+ROUND_VALUES: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("banker", "banker_chooses", "box", "hand", "dealer_down"), as_it_is),
+    "dealer": " ".join,
+    "step": _STEP_NAMES.get,
+    "question": lambda question: question and str(question),
+}
+
+
 def round_json(round: Round) -> Json:
-    return {
-        "boxes": [box_json(box) for box in round.boxes],
-        "banker": round.banker,
-        "banker_chooses": round.banker_chooses,
-        "dealer": " ".join(round.dealer),
-        "step": _STEP_NAMES[round.step],
-        "box": round.box,
-        "hand": round.hand,
-        "question": round.question,
-        "dealer_down": round.dealer_down,
-    }
+    values = {key: write(getattr(round, key)) for key, write in ROUND_VALUES.items()}
+    return {"boxes": list(map(box_json, round.boxes)), **values}
 
 
 def round_from(saved: Json, rules: Rules) -> Round:
@@ -161,7 +167,7 @@ def event_json(event: Event) -> Json:
     """Most events have few facts, so the empty ones are left out."""
     facts = {
         "hand": event.hand,
-        "card": event.card,
+        "card": event.card and str(event.card),
         "total": event.total,
         "dealer_total": event.dealer_total,
         "side": event.side,
@@ -169,7 +175,7 @@ def event_json(event: Event) -> Json:
         "private": event.private,
         "line": event.line,
     }
-    return {"event": event.code, "box": event.box} | {k: v for k, v in facts.items() if v}
+    return {"event": str(event.code), "box": event.box} | {k: v for k, v in facts.items() if v}
 
 
 def event_from(saved: Json) -> Event:

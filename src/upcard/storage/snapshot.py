@@ -10,6 +10,7 @@ from upcard.game.shoe import Shoe
 from upcard.storage.checksums import with_checksum
 from upcard.storage.round_json import (
     Json,
+    as_it_is,
     box_from,
     box_json,
     cards_from,
@@ -131,15 +132,11 @@ def _told_json(told: Event | News) -> Json:
     return event_json(told)
 
 
-def _as_it_is(value: object) -> object:
-    return value
-
-
 # Each key is a field of `Table`, with what writes its value or, in the second, each of its items.
 _VALUES: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("id", "seed", "host", "banker", "rounds_banked", "offline"), _as_it_is),
-    **dict.fromkeys(("away", "ready", "rounds", "moves", "turn_seconds", "paused"), _as_it_is),
-    **dict.fromkeys(("clock_called", "deadline", "step", "sequence"), _as_it_is),
+    **dict.fromkeys(("id", "seed", "host", "banker", "rounds_banked", "offline"), as_it_is),
+    **dict.fromkeys(("away", "ready", "rounds", "turn_seconds", "paused"), as_it_is),
+    **dict.fromkeys(("clock_called", "deadline", "step", "sequence"), as_it_is),
     "rules": rules_text,
     "door": _door_json,
     "evening": _evening_json,
@@ -150,6 +147,7 @@ _VALUES: dict[str, Callable[[Any], object]] = {
     "booked": dict,
     "round": lambda round: round and round_json(round),
     "drawn": " ".join,
+    "moves": lambda moves: list(map(str, moves)),
 }
 LISTS: dict[str, Callable[[Any], Json]] = {
     "players": _player_json,

@@ -148,5 +148,5 @@ def has_computers(table: Table) -> bool:
 
 def computer_to_play(table: Table) -> str | None:
     """The computer whose turn it is, or `HOUSE`. Whoever runs the table sends its answer."""
-    asked = table.find(table.asked)
-    return table.asked if table.asked == HOUSE or (asked and asked.computer) else None
+    player = table.find(asked := table.asked)
+    return asked if asked == HOUSE or (player and player.computer) else None

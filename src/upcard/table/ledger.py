@@ -12,7 +12,7 @@ from upcard.game import law
 from upcard.game.chips import CHIP, Chips
 from upcard.game.round.boxes import Box
 from upcard.game.round.legal import Funds
-from upcard.game.round.stakes import bank_risk, open_box, player_risk
+from upcard.game.round.stakes import bank_risk, open_box, player_risk, position
 from upcard.game.rules import Rules
 from upcard.table.change import Change, Posting
 from upcard.table.state import HOUSE, Table
@@ -39,8 +39,8 @@ def chips_needed(table: Table, player_id: str) -> Chips:
 
 
 def may_take_stack(table: Table, balances: Mapping[str, Chips], player_id: str) -> bool:
-    is_short = player_id in balances and balances[player_id] < chips_needed(table, player_id)
-    return is_short and player_id not in table.booked
+    is_out = player_id in balances and player_id not in table.booked
+    return is_out and balances[player_id] < chips_needed(table, player_id)
 
 
 def open_boxes(table: Table) -> tuple[Box, ...]:
@@ -63,9 +63,12 @@ def held_against(table: Table, player_id: str) -> Chips:
 
 def covers(table: Table) -> dict[str, Chips]:
     """Those of them that are no stake: a banker's, and a player's who can lose more than that."""
-    held = {table.banker: at_stake(table, table.banker)} if table.banker else {}
+    held: dict[str, Chips] = defaultdict(int)
     for box in open_boxes(table):
-        held[box.owner] = held.get(box.owner, 0) + player_risk(table.rules, box) - box.held
+        _, staked, risk, banks_risk = position(table.rules, box)
+        held[box.owner] += risk - staked
+        if table.banker:
+            held[table.banker] += banks_risk
     return held
 
 
@@ -100,8 +103,8 @@ def book(change: Change, *, round_ended: bool = False) -> None:
     boxes = table.round.boxes if table.round and round_ended else open_boxes(table)
     positions: dict[str, Chips] = defaultdict(int)
     for box in boxes:
-        covered = bank_risk(table.rules, box) if table.banker else 0
-        held, net = player_risk(table.rules, box), box.net
+        net, _, held, banks_risk = position(table.rules, box)
+        covered = banks_risk if table.banker else 0
         positions[box.owner] += net - held
         positions[table.banker or HOUSE] -= net + covered
         positions[FELT] += held + covered
@@ -111,4 +114,5 @@ def book(change: Change, *, round_ended: bool = False) -> None:
         # A void round takes back early winnings, which may have gone to another table since.
         if round_ended and change.balance(account) < 0:
             give_chips(change, account, -change.balance(account), "shortfall")
-    table.booked = {} if round_ended else dict(positions)
+    if round_ended or positions != table.booked:
+        table.booked = {} if round_ended else dict(positions)

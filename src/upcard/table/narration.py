@@ -78,22 +78,24 @@ def hand_label(
 class _Hand(NamedTuple):
     """The little that a line reads of the hand that it is about."""
 
-    cards: int
-    doubled: bool
+    dragon: int  # its length, if it is paid as one
+    is_rescued: bool
     special: str | None
     is_free: bool
 
 
 def _hand_in(event: Event, round: RoundView) -> _Hand | None:
-    if event.box is None or not (event.result or event.code == Move.SURRENDER):
+    surrenders = event.code == Move.SURRENDER
+    if event.box is None or not (event.result or surrenders):
         return None
     hand = round.boxes[event.box].hands[event.hand]
-    return _Hand(len(hand.cards), hand.doubled, hand.special, hand.free_stake > 0)
+    dragon = len(hand.cards) if event.code.startswith("charlie") else 0
+    return _Hand(dragon, surrenders and hand.doubled, hand.special, hand.free_stake > 0)
 
 
-def _card_count(event: Event, hand: _Hand | None, language: Language) -> str:
+def _card_count(hand: _Hand | None, language: Language) -> str:
     """The length of a dragon, which Chinese writes as a word: 五龙."""
-    return language.say(f"cards.{hand.cards}") if hand and event.code.startswith("charlie") else ""
+    return language.say(f"cards.{hand.dragon}") if hand and hand.dragon else ""
 
 
 def _call_out(event: Event, hand: _Hand | None, rules: Rules, language: Language) -> str | None:
@@ -107,7 +109,7 @@ def _call_out(event: Event, hand: _Hand | None, rules: Rules, language: Language
         return None if event.result.odds == "1:1" else _line_title(event, rules, language)
     if event.code not in [line.name for line in bonus_lines(rules) if not line.is_written]:
         return None
-    if cards := _card_count(event, hand, language):
+    if cards := _card_count(hand, language):
         return language.say("page.felt.dragon", cards=cards)
     return language.say(f"total.{event.code}")
 
@@ -127,8 +129,8 @@ def _message(event: Event, hand: _Hand | None, rules: Rules) -> str:
         bet = rules.side_bets[event.side]
         is_whole = not is_own(bet) and len(bet) == len(SIDE_BETS[event.side].lines)
         return f"side.{event.side}.lost" if is_whole else "event.side-lost"
-    if code == Move.SURRENDER and hand:
-        code = "rescue" if hand.doubled else code
+    if hand and hand.is_rescued:
+        code = "rescue"
     elif code == Move.DOUBLE and rules.after_double == "hit":
         code = "double-and-on"
     elif code == "ace-falls" and rules.aces == "by-count":
@@ -161,30 +163,31 @@ def _notes(event: Event, hand: _Hand | None, rules: Rules) -> list[str]:
     return notes
 
 
+Place = tuple[int | None, int | None]  # a box or the dealer, and a hand if it must be named
+
+
 class Deed(NamedTuple):
-    """All that an event's line depends on, but for who it is about."""
+    """All that an event's line depends on, but for whom it names."""
 
     event: Event
     hand: _Hand | None
-    opened: str  # the box that a banker opens
 
 
-def who_and_what(
-    event: Event, round: RoundView, names: Mapping[str, str], language: Language
-) -> tuple[str, Deed]:
-    hand = event.hand if event.result and not event.side else None
-    who = hand_label(round, event.box, hand, names, language)
-    if event.code == Move.OPEN:
-        return hand_label(round, None, None, names, language), Deed(event, None, who)
-    return who, Deed(event, _hand_in(event, round), "")
+def who_and_what(event: Event, round: RoundView) -> tuple[Place, Deed]:
+    box = None if event.code == Move.OPEN else event.box
+    is_of_split = box is not None and event.result and len(round.boxes[box].hands) > 1
+    hand = event.hand if is_of_split and not event.side else None
+    return (box, hand), Deed(event, _hand_in(event, round))
 
 
-def deed_line(who: str, deed: Deed, language: Language, rules: Rules) -> Line:
-    event, hand, opened = deed
+@lru_cache(maxsize=8192)  # all of a server's tables tell of the same few things
+def _what(deed: Deed, opened: str, language: Language, rules: Rules) -> tuple[str, str | None]:
+    """The words for what happened, and any call-out."""
+    event, hand = deed
     result = event.result
     facts = {
         "card": language.card(event.card) if event.card else "",
-        "cards": _card_count(event, hand, language),
+        "cards": _card_count(hand, language),
         "total": event.total,
         "dealer_total": event.dealer_total,
         "side": bet_title(event.side, language) if event.side else "",
@@ -197,8 +200,15 @@ def deed_line(who: str, deed: Deed, language: Language, rules: Rules) -> Line:
         what = language.say("event.and", first=what, second=language.say(note, **facts))
     if result and result.net:
         what = language.say("event.net", what=what, net=language.chips(result.net, signed=True))
-    net, call_out = result.net if result else None, _call_out(event, hand, rules, language)
+    return what, _call_out(event, hand, rules, language)
+
+
+def deed_line(who: str, deed: Deed, language: Language, rules: Rules, opened: str = "") -> Line:
+    event = deed.event
+    at_any_box = Event(event.code, event.box and 0, 0, *event[3:])
+    what, call_out = _what(Deed(at_any_box, deed.hand), opened, language, rules)
     text = language.say("event.said", who=who, what=what)
+    net = event.result.net if event.result else None
     return Line(
         text, event.code, event.box, event.hand, net, event.card, event.side, call_out=call_out
     )
@@ -212,7 +222,9 @@ def event_line(
     rules: Rules,
 ) -> Line:
     """One line that says what happened and, for a result, why."""
-    return deed_line(*who_and_what(event, round, names, language), language, rules)
+    place, deed = who_and_what(event, round)
+    opened = hand_label(round, event.box, None, names, language) if event.code == Move.OPEN else ""
+    return deed_line(hand_label(round, *place, names, language), deed, language, rules, opened)
 
 
 def news_line(news: News, names: Mapping[str, str], language: Language) -> Line:

@@ -5,6 +5,7 @@ again from the table's script, so nothing more is stored, and no rule is here.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import countOf
 from typing import NamedTuple
 
 from upcard.game.chips import Chips
@@ -13,7 +14,7 @@ from upcard.game.round.boxes import Box
 from upcard.game.round.croupier import Progress, give_card, give_move, start_round, void_round
 from upcard.game.round.events import Event
 from upcard.game.round.legal import boxes_to_open, formality
-from upcard.game.round.stakes import player_risk
+from upcard.game.round.stakes import position
 from upcard.game.round.state import Round, Step
 from upcard.game.round.view import BoxView, CardsView, view_box, view_dealer
 from upcard.table.state import News, Table
@@ -84,12 +85,13 @@ def _gain(then: Round, now: Round, owner: str) -> Chips:
     gain = 0
     for place, old in enumerate(then.boxes):
         if old.owner == owner and old is not (new := now.boxes[place]):
-            gain += new.net - old.net + player_risk(now.rules, old) - player_risk(now.rules, new)
+            was, has = position(now.rules, old), position(now.rules, new)
+            gain += has.net - was.net + was.player_risk - has.player_risk
     return gain
 
 
-def _events(story: Sequence[Event | News]) -> list[Event]:
-    return [told for told in story if type(told) is Event]
+def _count_events(story: Sequence[Event | News]) -> int:
+    return countOf(map(type, story), Event)
 
 
 class Playback:
@@ -120,18 +122,20 @@ class Playback:
         return void_round(round) if round.needs_card else None
 
     def _take(self, progress: Progress) -> None:
-        self._frames += _frames(*progress)
-        self._events += progress[1]
+        after, events = progress
+        self._frames += _frames(after, events) if len(events) > 1 else (after,)
+        self._events += events
 
     def follow(self, table: Table, steps: Sequence[Progress]) -> None:
         """Take the steps that led to this table, if they are all that is missing."""
-        if len(self._events) + sum(len(events) for _, events in steps) == len(_events(table.story)):
+        taken = sum([len(events) for _, events in steps])
+        if len(self._events) + taken == _count_events(table.story):
             for progress in steps:
                 self._take(progress)
             self._cards, self._moves = len(table.drawn), len(table.moves)
 
     def _catch_up(self, table: Table) -> None:
-        story = _events(table.story)
+        story = [told for told in table.story if isinstance(told, Event)]
         while len(self._events) < len(story):
             if not (progress := self._next(table, story[len(self._events)])):
                 return
@@ -144,8 +148,9 @@ class Playback:
 
     def acts(self, table: Table, since: int, chips: Mapping[str, Chips]) -> Iterator[Act | None]:
         """One for each thing in the story from a place on."""
-        self._catch_up(table)
-        place = len(_events(table.story[:since]))
+        if len(self._events) < _count_events(table.story):
+            self._catch_up(table)
+        place = _count_events(table.story[:since])
         for told in table.story[since:]:
             if isinstance(told, News):
                 yield None
@@ -162,7 +167,8 @@ class Playback:
                 down = down[sum(map(_shows_dealer, self._events[:place])) :]
             boxes = [box for box in after.boxes if box not in before.boxes]
             in_deal = before.step is Step.DEAL
-            yield None if after is before else _act(table, after, boxes, down, chips, in_deal)
+            shows = after is not before and (boxes or down is not None)
+            yield _act(table, after, boxes, down, chips, in_deal) if shows else None
 
 
 def _act(

@@ -143,11 +143,17 @@ def view_table(table: Table, viewer: str | None, balances: Mapping[str, Chips]) 
     return view_around(table, viewer, balances, view_felt(table, viewer, balances), tuple(heard))
 
 
-def view_felt(table: Table, viewer: str | None, balances: Mapping[str, Chips]) -> RoundView | None:
+def view_felt(
+    table: Table,
+    viewer: str | None,
+    balances: Mapping[str, Chips],
+    watched: RoundView | None = None,
+) -> RoundView | None:
     if table.round is None:
         return None
     is_house = viewer == HOUSE and table.round.banker is None
-    return view_round(table.round, viewer, ledger.round_funds(table, balances), as_house=is_house)
+    funds = ledger.round_funds(table, balances) if viewer == table.asked else None
+    return view_round(table.round, viewer, funds, as_house=is_house, watched=watched)
 
 
 def view_around(

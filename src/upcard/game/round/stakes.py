@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from upcard.game import law
 from upcard.game.chips import CHIP, Chips, winnings
@@ -59,34 +59,51 @@ def is_paired(rules: Rules, boxes: Sequence[Box]) -> bool:
     return bets == [bet for bet in bets[::size] for _ in range(size)]
 
 
+class Position(NamedTuple):
+    """What a box has won so far, and the most that its open stakes can cost either side."""
+
+    net: Chips
+    staked: Chips  # still
+    player_risk: Chips  # a player may lose more than they staked
+    bank_risk: Chips
+
+
 _worst_odds = lru_cache(maxsize=4096)(law.worst_odds)
 _best_odds = lru_cache(maxsize=4096)(law.best_odds)
 
 
+@lru_cache(maxsize=8192)
+def _hand_risks(rules: Rules, hand: law.Facts, own: Chips, opening: Chips) -> tuple[Chips, Chips]:
+    won = winnings(opening * hand.stake.whole, _best_odds(rules, hand))
+    return -winnings(-own, _worst_odds(rules, hand)), won
+
+
 @lru_cache(maxsize=4096)  # a move changes one box, and the others are booked again as they were
+def position(rules: Rules, box: Box) -> Position:
+    net = staked = lost = won = sides_won = 0
+    for stake, _, facts, result in box.hands:
+        if result:
+            net += result.net
+        else:
+            loses, wins = _hand_risks(rules, facts, stake, box.stake)
+            staked, lost, won = staked + stake, lost + loses, won + wins
+    for name, stake, result in box.sides:
+        if result:
+            net += result.net
+            continue
+        staked, lost = staked + stake, lost + stake
+        if name == law.INSURANCE:
+            wins = winnings(stake, law.insurance_pay(rules, dealer_has_blackjack=True).net)
+            won = won + wins if law.wins_beside_insurance(rules) else max(won, wins)
+        else:
+            lines = law.side_bet(rules, name).lines
+            sides_won += winnings(stake, max(line.pays.ratio for line in lines))
+    return Position(net, staked, lost, won + sides_won)
+
+
 def player_risk(rules: Rules, box: Box) -> Chips:
-    """The most that a box's open stakes can cost its player, who may lose more than they staked."""
-    open_hands = (hand for hand in box.hands if not hand.result)
-    hands = sum(-winnings(-hand.stake, _worst_odds(rules, hand.facts)) for hand in open_hands)
-    return hands + sum(side.stake for side in box.sides if not side.result)
+    return position(rules, box).player_risk
 
 
-@lru_cache(maxsize=4096)
 def bank_risk(rules: Rules, box: Box) -> Chips:
-    """The most that a box's open stakes can cost the bank."""
-    hands = sum(
-        winnings(box.stake * hand.facts.stake.whole, _best_odds(rules, hand.facts))
-        for hand in box.hands
-        if not hand.result
-    )
-    sides = 0
-    for side in box.sides:
-        if side.result:
-            continue
-        if side.name != law.INSURANCE:
-            lines = law.side_bet(rules, side.name).lines
-            sides += winnings(side.stake, max(line.pays.ratio for line in lines))
-            continue
-        won = winnings(side.stake, law.insurance_pay(rules, dealer_has_blackjack=True).net)
-        hands = hands + won if law.wins_beside_insurance(rules) else max(hands, won)
-    return hands + sides
+    return position(rules, box).bank_risk

@@ -21,6 +21,9 @@ class Step(IntEnum):
     OVER = 4
 
 
+_OVER = Step.OVER  # a member is slow to look up, and a table asks this some thirty times a command
+
+
 class Round(NamedTuple):
     rules: Rules
     boxes: tuple[Box, ...]
@@ -35,11 +38,11 @@ class Round(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.step is Step.OVER
+        return self.step is _OVER
 
     @property
     def needs_card(self) -> bool:
-        return self.question is None and self.step is not Step.OVER
+        return self.question is None and self.step is not _OVER
 
     @property
     def asked(self) -> str | None:
@@ -64,7 +67,7 @@ class Round(NamedTuple):
         if self.step >= Step.DEALER and not self.dealer_down:
             return ()
         face_up = law.face_up_places(self.rules)
-        return tuple(place for place in range(len(self.dealer)) if place not in face_up)
+        return tuple([place for place in range(len(self.dealer)) if place not in face_up])
 
     @property
     def shown(self) -> law.Facts:

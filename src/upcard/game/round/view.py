@@ -79,28 +79,37 @@ class RoundView:
 
 
 @lru_cache(maxsize=8192)  # room for every opening hand
+def _totals(rules: Rules, shown: tuple[Card | None, ...]) -> tuple[tuple[int, ...], int, bool]:
+    """The total as each card landed, the last of those, and whether it is soft."""
+    total, soft = law.total_of(rules, filter(None, shown))
+    return (*_totals(rules, shown[:-1])[0], total) if shown else (), total, soft
+
+
 def _visible(
     rules: Rules, cards: Cards, down: tuple[int, ...], is_own: bool
 ) -> tuple[tuple[Card | None, ...], int, bool, int | None, tuple[int, ...], tuple[int, ...]]:
-    shown = tuple(c if is_own or place not in down else None for place, c in enumerate(cards))
-    sums = [law.total_of(rules, filter(None, shown[:end])) for end in range(len(shown) + 1)]
-    return shown, *sums[-1], min(down, default=None), down, tuple(total for total, _ in sums[1:])
+    shown: tuple[Card | None, ...] = cards
+    if down and not is_own:
+        shown = tuple([None if place in down else card for place, card in enumerate(cards)])
+    totals, total, soft = _totals(rules, shown)
+    return shown, total, soft, down[0] if down else None, down, totals
 
 
 def _hand_view(rules: Rules, box: Box, place: int, is_own: bool) -> HandView:
-    hand, down = box.hands[place], tuple(range(box.down_cards(rules, place)))
-    is_known = is_own or not down
+    stake, cards, facts, result = hand = box.hands[place]
+    down = tuple(range(box.down_cards(rules, place))) if box.face_down else ()
+    special = hand.special if is_own or not down else None
     return HandView(
-        *_visible(rules, hand.cards, down, is_own),
-        stake=hand.stake,
-        free_stake=box.stake * hand.facts.stake.free,
-        from_split=hand.facts.split,
-        doubled=hand.facts.doubles > 0,
-        doubles=hand.facts.doubles,
-        surrendered=hand.facts.surrendered,
-        special=hand.special if is_known else None,
-        is_natural=is_known and hand.facts.score.is_natural,
-        result=hand.result,
+        *_visible(rules, cards, down, is_own),
+        special=special,
+        is_natural=special is not None and facts.score.is_natural,
+        stake=stake,
+        free_stake=box.stake * facts.stake.free,
+        from_split=facts.split,
+        doubled=facts.doubles > 0,
+        doubles=facts.doubles,
+        surrendered=facts.surrendered,
+        result=result,
     )
 
 
@@ -133,34 +142,45 @@ def view_dealer(
     return _dealer_view(round.rules, round.dealer, down, banks and not has_hole_card)
 
 
-def view_round(
-    round: Round, viewer: str | None, funds: Funds | None = None, *, as_house: bool = False
-) -> RoundView:
-    """What a player sees, or with None a watcher. `funds` are those of whoever is asked.
-
-    `as_house` is for whatever banks for the house by best play. It sees the dealer's cards.
-    """
-    rules, question = round.rules, round.question
-    banks = as_house or (viewer is not None and viewer == round.banker)
-    turn, moves = None, tuple[Move, ...]()
+def watch_round(round: Round) -> RoundView:
+    """What everyone sees."""
+    rules, question, turn = round.rules, round.question, None
     if question:
         turn = Turn(
             question, round.asked, None if question.is_for_banker else round.box, round.hand
         )
-        if banks if question.is_for_banker else turn.player == viewer:
-            moves = legal_moves(round, funds)
-    in_play = moves if question is Question.PLAY else ()
-    return RoundView(
-        boxes=tuple([view_box(rules, box, viewer) for box in round.boxes]),
-        dealer=view_dealer(round, viewer, round.dealer_down_places, as_house),
-        upcard=round.upcard,
-        banker=round.banker,
-        turn=turn,
-        moves=moves,
-        is_over=round.is_over,
-        free_moves=tuple(move for move in in_play if law.is_free(rules, round.asked_hand, move)),
-        to_open=boxes_to_open(round) if moves else (),
-    )
+    boxes = tuple([_box_view(rules, box, False) for box in round.boxes])
+    dealer = _dealer_view(rules, round.dealer, round.dealer_down_places, False)
+    return RoundView(boxes, dealer, round.upcard, round.banker, turn, (), round.is_over)
+
+
+def view_round(
+    round: Round,
+    viewer: str | None,
+    funds: Funds | None = None,
+    *,
+    as_house: bool = False,
+    watched: RoundView | None = None,
+) -> RoundView:
+    """What a player sees, or with None a watcher. `funds` are those of whoever is asked.
+
+    `as_house` is for whatever banks for the house by best play. It sees the dealer's cards.
+    `watched` is the round's `watch_round`, from a caller who has many viewers.
+    """
+    view, rules = watched or watch_round(round), round.rules
+    boxes, dealer, turn = view.boxes, view.dealer, view.turn
+    for place, box in enumerate(round.boxes):
+        if box.face_down and box.owner == viewer:
+            boxes = (*boxes[:place], _box_view(rules, box, True), *boxes[place + 1 :])
+    if banks := as_house or (viewer is not None and viewer == round.banker):
+        dealer = view_dealer(round, viewer, dealer.down_places, as_house)
+    if not turn or not (banks if turn.box is None else turn.player == viewer):
+        return RoundView(boxes, dealer, view.upcard, view.banker, turn, (), view.is_over)
+    moves = legal_moves(round, funds)
+    hand = round.asked_hand if turn.question is Question.PLAY else None
+    free = tuple([move for move in moves if hand and law.is_free(rules, hand, move)])
+    to_open = boxes_to_open(round)
+    return RoundView(boxes, dealer, view.upcard, view.banker, turn, moves, False, free, to_open)
 
 
 def may_hear(round: Round, event: Event, viewer: str | None) -> bool:

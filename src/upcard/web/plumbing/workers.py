@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from contextvars import copy_context
 from functools import partial
 from operator import attrgetter
+from threading import Lock
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from upcard.storage.database import StoreError
@@ -21,7 +22,7 @@ Answer = TypeVar("Answer")
 
 # Between commits, once writes come faster than they are saved. A commit costs as much as a command,
 # so they had better share one. A write that comes alone does not wait.
-BUSY_SECONDS = 0.025
+BUSY_SECONDS = 0.03
 
 
 class _Write(NamedTuple):
@@ -128,9 +129,9 @@ class SolverThread:
     def __init__(self, most_jobs: int, *, by_turns: bool = False) -> None:
         self._most, self._by_turns = most_jobs, by_turns
         self._thread = ThreadPoolExecutor(1, "solver")
+        self._changing = Lock()  # either of these
         self._waiting: list[_Job] = []
         self._running: _Job | None = None
-        self._done: asyncio.Future[Any] | None = None
 
     async def run(
         self,
@@ -140,9 +141,10 @@ class SolverThread:
         **named: Arguments.kwargs,
     ) -> Answer:
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._queue(partial(copy_context().run, partial(work, *arguments, **named)), answer)
-        if self._running is None:
-            self._start_next()
+        with self._changing:
+            self._queue(partial(copy_context().run, partial(work, *arguments, **named)), answer)
+            if self._running is None and (job := self._take_next()):
+                self._thread.submit(self._keep_working, job)
         return await answer
 
     def _queue(self, work: Callable[[], Any], answer: asyncio.Future[Any]) -> None:
@@ -158,28 +160,30 @@ class SolverThread:
             waiting.remove(refused)
             refused.answer.set_exception(Problem(503, "solver-busy"))
 
-    def _start_next(self) -> None:
-        self._running = None
-        while self._waiting and not self._running:
-            job = self._waiting.pop(0)
-            if not job.answer.cancelled():
-                self._running = job
-                self._done = asyncio.wrap_future(self._thread.submit(job.work))
-                self._done.add_done_callback(partial(self._finish, job.answer))
+    def _take_next(self) -> _Job | None:
+        self._waiting = [job for job in self._waiting if not job.answer.cancelled()]
+        self._running = self._waiting.pop(0) if self._waiting else None
+        return self._running
 
-    def _finish(self, answer: asyncio.Future[Any], done: asyncio.Future[Any]) -> None:
-        self._start_next()
-        if done.cancelled():
-            answer.cancel()
-        elif error := done.exception():
-            if not answer.cancelled():
-                answer.set_exception(error)
-        elif not answer.cancelled():
-            answer.set_result(done.result())
+    def _keep_working(self, job: _Job | None) -> None:
+        """The thread takes its own jobs, as a busy event loop would leave it idle between them."""
+        while job:
+            answer = job.answer
+            try:
+                finish = partial(answer.set_result, job.work())
+            except BaseException as error:
+                finish = partial(answer.set_exception, error)
+            with self._changing:
+                job = self._take_next()
+            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, finish)
 
     def stop(self) -> None:
-        for job in self._waiting:
-            job.answer.cancel()
-        if self._done:
-            self._done.cancel()
+        with self._changing:
+            for job in filter(None, [self._running, *self._waiting]):
+                job.answer.cancel()
         self._thread.shutdown(wait=False)
+
+
+def _unless_cancelled(answer: asyncio.Future[Any], finish: Callable[[], None]) -> None:
+    if not answer.cancelled():
+        finish()

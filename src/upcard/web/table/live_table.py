@@ -166,12 +166,16 @@ class LiveTable:
         self._staff.report(Moment(self.table.id, player_id, look, move, box))
 
     def _announce(self) -> None:
+        table, catch_up = self.table, self.catch_up
         for connection in self.connections:
-            connection.show(self.catch_up)
+            connection.show(catch_up)
         # Most commands only put the deadline off, which the keeper finds out when it wakes.
-        is_sooner = (self.table.deadline or math.inf) < self._alarm
-        if is_sooner or self._timer_is_stale or has_computers(self.table):
+        is_sooner = (table.deadline or math.inf) < self._alarm
+        if is_sooner or self._timer_is_stale or computer_to_play(table) or self._is_unprepared():
             self._has_duty.set()
+
+    def _is_unprepared(self) -> bool:
+        return self._prepared is not self.table.rules and has_computers(self.table)
 
     async def _keep_moving(self) -> None:
         while True:
@@ -199,7 +203,7 @@ class LiveTable:
             await asyncio.sleep(ready - loop.time())
             if self.table.step == view.step:
                 await self.send(computer, answer, view.step)
-        elif self._prepared != self.table.rules and has_computers(self.table):
+        elif self._is_unprepared():
             self._prepared = self.table.rules
             with suppress(TimeoutError, Problem):  # the solver goes on while people bet
                 async with asyncio.timeout(LONGEST_THOUGHT):

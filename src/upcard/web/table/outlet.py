@@ -5,6 +5,7 @@ short messages that costs several times as much as the sending.
 """
 
 import asyncio
+import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -34,6 +35,7 @@ class Outlet(WebSocketsSansIOProtocol):
         super().__init__(config, server_state, app_state | {"outlet": self}, _loop)
         self.is_full = False  # the other end has not read what it was sent
         self.on_room: Callable[[], None] = lambda: None
+        self._spoke = -math.inf
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -45,9 +47,33 @@ class Outlet(WebSocketsSansIOProtocol):
         self.on_room()
 
     def put(self, texts: Iterable[bytes]) -> None:
-        """Send some messages in one write."""
+        """Send some messages in one write.
+
+        It waits until all that are due have been put: a system call between two viewers' messages
+        slows the making of the second.
+        """
+        self.loop.call_soon(self._write, b"".join([_header(len(text)) + text for text in texts]))
+
+    def _write(self, frames: bytes) -> None:
         if not self.transport.is_closing():
-            self.transport.write(b"".join([_header(len(text)) + text for text in texts]))
+            self.transport.write(frames)
+
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn stops reading at each message. It need do so only if another still waits."""
+        self._spoke = self.loop.time()
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
+    def send_keepalive_ping(self) -> None:
+        """One who has spoken lately is known to be there."""
+        if (wait := self._spoke + (self.ping_interval or 0) - self.loop.time()) > 0:
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
 
     def cut_off(self) -> None:
         self.transport.abort()

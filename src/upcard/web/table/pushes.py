@@ -11,11 +11,10 @@ from upcard.game.chips import Chips
 from upcard.game.errors import Refusal
 from upcard.game.round.croupier import Progress
 from upcard.language.catalogue import Language
-from upcard.storage import clock
 from upcard.table.state import Table
-from upcard.table.view import TableView, view_around, view_felt
 from upcard.web.table import sent
 from upcard.web.table.patches import differences
+from upcard.web.table.scene import Around, Felt, Scene
 from upcard.web.table.telling import Telling
 from upcard.web.table.writing import written
 
@@ -24,20 +23,22 @@ class Shown(NamedTuple):
     """The view that a connection has."""
 
     own: sent.Own
-    shared: tuple[object, ...]
+    around: Around
+    felt: Felt
     telling: Telling
-    rounds: int
     told: int  # how long the table's story was
     heard: int  # and how many of its lines were for this viewer
 
 
 class Pushes:
     def __init__(self, table: Table, balances: Mapping[str, Chips]) -> None:
-        self._table, self.balances = table, balances
-        self._telling = Telling(table, balances)
-        self._felts: dict[str | None, sent.OnFelt] = {}
-        self._view: TableView | None = None
-        self._made: dict[object, Any] = {}  # for the table as it is now
+        self._scene, self._telling = Scene(table, balances), Telling(table, balances)
+        # A part is known by its identity, and so is kept beside its text: an id may be used again.
+        self._texts: dict[object, tuple[bytes, Any]] = {}
+
+    @property
+    def balances(self) -> Mapping[str, Chips]:
+        return self._scene.balances
 
     def move_on(
         self, table: Table, balances: Mapping[str, Chips], steps: Sequence[Progress] = ()
@@ -45,10 +46,7 @@ class Pushes:
         if not self._telling.goes_on_in(table):
             self._telling = Telling(table, balances)
         self._telling.move_on(table, balances, steps)
-        if table.round is not self._table.round or table.in_play:
-            self._felts = {}
-        self._table, self.balances = table, balances
-        self._view, self._made = None, {}
+        self._scene, self._texts = Scene(table, balances, self._scene), {}
 
     def push(
         self,
@@ -59,77 +57,47 @@ class Pushes:
         as_patch: bool = False,
     ) -> tuple[bytes, Shown]:
         """A `sent.View` for one whose `last` was this, or a `sent.Patch` of that."""
-        table, telling = self._table, self._telling
-        seer, hearer = self._sees_and_hears_as(viewer)
-        own = sent.own_part(table, self.balances, viewer, language)
-        shared = self._shared(seer, language, trouble)
-        since = last.told if last and last.rounds == table.rounds else 0
+        scene, telling = self._scene, self._telling
+        table, wording = scene.table, telling.wording(language)
+        own = sent.own_part(table, scene.balances, viewer, language)
+        around, felt = scene.around(wording.names, language, trouble), scene.felt(viewer, language)
         base = last if as_patch else None
         if base:
-            members = self._differences(base.shared, shared)
+            members = [self._changes(base.around, around), self._changes(base.felt, felt)]
             if own != base.own:
                 members.append(differences(base.own, own))
         else:
-            members = [_members(own), *map(self._whole, shared)]
+            members = [_members(own), *map(self._whole, around + felt)]
+
+        hearer, told = viewer if viewer in scene.keep_secrets else None, len(table.story)
+        since = last.told if last and last.telling.round == table.rounds else 0
         if base and base.telling is telling:
             heard = base.heard
-            if since < len(table.story):
-                for line in telling.lines(self._felt(None).round, hearer, language, since, since):
+            if since < told:
+                for line in telling.lines(scene.watched, hearer, wording, since, since):
                     members += b',"story.%d":' % heard, line
                     heard += 1
         else:
-            lines = telling.lines(self._felt(None).round, hearer, language, 0, since)
+            lines = telling.lines(scene.watched, hearer, wording, 0, since)
             opening, heard = b"null" if since else telling.opening(), len(lines)
             members += b',"story":[', b",".join(lines), b'],"opening":', opening
         text = (b'{"type":"patch","set":{%b}}' if base else b"{%b}") % b"".join(members)[1:]
-        return text, Shown(own, shared, telling, table.rounds, len(table.story), heard)
-
-    def _sees_and_hears_as(self, viewer: str) -> tuple[str | None, str | None]:
-        """Most see just what a watcher does. A mistake here could only ever show too little."""
-        round = self._table.round
-        if round is None:
-            return None, None
-        if round.rules.deal == "face-up":
-            return viewer if viewer == round.asked else None, None
-        return (viewer, viewer) if self._table.find(viewer) else (None, None)
-
-    def _felt(self, seer: str | None) -> sent.OnFelt:
-        if seer not in self._felts:
-            self._felts[seer] = sent.OnFelt(view_felt(self._table, seer, self.balances))
-        return self._felts[seer]
-
-    def _shared(
-        self, seer: str | None, language: Language, trouble: Refusal | None
-    ) -> tuple[object, ...]:
-        made, table = self._made, self._table
-        view = self._view = self._view or view_around(table, None, self.balances)
-        if language.code not in made:
-            names = tuple(self._telling.names(language).values())
-            players = made.get(("players", names)) or sent.named_players(view, names)
-            made[language.code] = made["players", names] = players
-        tenths = table.deadline and int(10 * clock.now()), trouble and (trouble, language)
-        if tenths not in made:
-            made[tenths] = sent.notice(table, trouble, language)
-        felt = self._felt(seer)
-        asked = sent.asked_in(table.rules, felt.round, language)
-        return view, made[language.code], made[tenths], felt, asked
-
-    # A part is known by its identity, and so is kept beside its text: an id may be used again.
+        return text, Shown(own, around, felt, telling, told, heard)
 
     def _whole(self, part: object) -> bytes:
-        if id(part) not in self._made:
-            self._made[id(part)] = _members(part), part
-        text: bytes = self._made[id(part)][0]
-        return text
+        if id(part) not in self._texts:
+            self._texts[id(part)] = _members(part), part
+        return self._texts[id(part)][0]
 
-    def _differences(self, olds: tuple[object, ...], news: tuple[object, ...]) -> list[bytes]:
-        made, members = self._made, []
-        for place, new in enumerate(news):
-            if (old := olds[place]) is not new:
-                if (found := made.get(key := (id(old), id(new)))) is None:
-                    found = made[key] = differences(old, new), old, new
-                members.append(found[0])
-        return members
+    def _changes(self, old: Any, new: Any) -> bytes:
+        """Of a part, or of a plain tuple of them."""
+        if old is new:
+            return b""
+        if (found := self._texts.get(key := (id(old), id(new)))) is None:
+            is_group = type(new) is tuple
+            text = b"".join(map(self._changes, old, new)) if is_group else differences(old, new)
+            found = self._texts[key] = text, (old, new)
+        return found[0]
 
 
 def _members(part: object) -> bytes:

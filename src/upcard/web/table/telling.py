@@ -1,27 +1,15 @@
-"""One round's story as JSON. A line is worded once for each language, whoever hears it."""
+"""One round's story as JSON, with what each line changed on the felt for whoever hears it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from upcard.game.chips import Chips
 from upcard.game.round.croupier import Progress
 from upcard.game.round.view import RoundView, may_hear
-from upcard.game.rules import Rules
 from upcard.language.catalogue import Language
-from upcard.table.narration import Deed, deed_line, name_of, news_line, who_and_what
 from upcard.table.playback import Act, Playback
 from upcard.table.state import News, Table
-from upcard.web.table.writing import writer, written
-
-_NO_CHANGE = b"null}"  # how a line ends, as its change is its last field
-_QUOTED = writer(str)
-
-
-@lru_cache(maxsize=8192)  # all of a server's tables tell of the same few things
-def _around_who(deed: Deed, code: str, rules: Rules) -> tuple[bytes, bytes]:
-    """A line's JSON before the name in it, and from there to its change. No name holds a NUL."""
-    before, after = written(deed_line("\0", deed, Language(code), rules)).split(rb"\u0000", 1)
-    return before, after.removesuffix(_NO_CHANGE)
+from upcard.web.table.wording import NO_CHANGE, Deeds, Wording, deeds_of
+from upcard.web.table.writing import written
 
 
 class Telling:
@@ -29,9 +17,10 @@ class Telling:
 
     def __init__(self, table: Table, balances: Mapping[str, Chips]) -> None:
         self._table, self._balances = table, balances
+        self.round = table.rounds  # its number
         self._playback = Playback(table) if table.round else None
-        self._names: dict[str, dict[str, str]] = {}  # by language
-        self._worded: dict[str, list[bytes]] = {}  # likewise, each cut off before its change
+        self._deeds: Deeds = []
+        self._wordings: dict[str, Wording] = {}  # by language
         self._forget()
 
     def _forget(self) -> None:
@@ -64,35 +53,26 @@ class Telling:
             self._opening = written(opening.seen_by(None))
         return self._opening or b"null"
 
-    def names(self, language: Language) -> dict[str, str]:
-        if language.code not in self._names:
-            self._names[language.code] = {p.id: name_of(p, language) for p in self._table.players}
-        return self._names[language.code]
+    def wording(self, language: Language) -> Wording:
+        if (wording := self._wordings.get(language.code)) is None:
+            wording = self._wordings[language.code] = Wording(self._table, language)
+        return wording
 
     def lines(
-        self, felt: RoundView | None, hearer: str | None, language: Language, start: int, since: int
+        self, felt: RoundView | None, hearer: str | None, wording: Wording, start: int, since: int
     ) -> list[bytes]:
         """Those that someone may hear, from `start` on. From `since` on they have their changes.
 
         `felt` is what a watcher sees of the round.
         """
-        worded = self._worded.setdefault(language.code, [])
-        if len(worded) < len(self._table.story):
-            self._word(worded, felt, language)
+        story = self._table.story
+        if len(self._deeds) < len(story):
+            self._deeds += deeds_of(story[len(self._deeds) :], felt)
+        if len(worded := wording.lines) < len(story):
+            wording.catch_up(self._table, felt, self._deeds)
         if (key := (hearer, start, since)) not in self._heard:
             self._heard[key] = self._endings(*key)
         return [worded[place] + ending for place, ending in self._heard[key]]
-
-    def _word(self, worded: list[bytes], felt: RoundView | None, language: Language) -> None:
-        names, rules = self.names(language), self._table.rules
-        for told in self._table.story[len(worded) :]:
-            if isinstance(told, News):
-                worded.append(written(news_line(told, names, language)).removesuffix(_NO_CHANGE))
-            elif felt:
-                who, deed = who_and_what(told, felt, names, language)
-                worded.append(
-                    _QUOTED(who)[1:-1].encode().join(_around_who(deed, language.code, rules))
-                )
 
     def _endings(self, hearer: str | None, start: int, since: int) -> list[tuple[int, bytes]]:
         """The place of each line that they may hear, and how it ends for them."""
@@ -103,9 +83,9 @@ class Telling:
         acted = self._acts[since]
         for place, told in enumerate(table.story[start:], start):
             if isinstance(told, News):
-                endings.append((place, _NO_CHANGE))
-            elif table.round and may_hear(table.round, told, hearer):
-                act, ending = acted[place - since] if place >= since else (None, _NO_CHANGE)
+                endings.append((place, NO_CHANGE))
+            elif not told.private or (table.round and may_hear(table.round, told, hearer)):
+                act, ending = acted[place - since] if place >= since else (None, NO_CHANGE)
                 if act and hearer and act.has_secret_of(hearer):
                     ending = _ending(act, hearer)
                 endings.append((place, ending))
@@ -113,7 +93,7 @@ class Telling:
 
 
 def _ending(act: Act | None, viewer: str | None) -> bytes:
-    return written(act.seen_by(viewer)) + b"}" if act else _NO_CHANGE
+    return written(act.seen_by(viewer)) + b"}" if act else NO_CHANGE
 
 
 def _names(table: Table) -> list[tuple[str, str]]:

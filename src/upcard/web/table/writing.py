@@ -14,6 +14,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from upcard.game.cards import Card
 from upcard.game.chips import Chips
+from upcard.game.moves import Move
+from upcard.game.round.view import BoxView, CardsView
 from upcard.web.plumbing import wire
 from upcard.web.plumbing.wire import Kind
 
@@ -56,7 +58,8 @@ def fields_of(kind: type, record: str) -> list[tuple[str, Kind, str]]:
 def _recurs(kind: Kind) -> bool:
     """Whether the same few values come again and again."""
     is_enum = isinstance(kind, type) and issubclass(kind, Enum)
-    return is_enum or kind in (int, bool, Chips, Card) or _origin(kind) is Literal
+    is_few = _origin(kind) is tuple and item_of(kind) in (int, Move)
+    return is_enum or is_few or kind in (int, bool, Chips, Card) or _origin(kind) is Literal
 
 
 def json_of(kind: Kind, value: str) -> str:
@@ -67,7 +70,7 @@ def json_of(kind: Kind, value: str) -> str:
         return f'"true" if {value} else "false"'
     if present := optional(kind):
         return f'"null" if {value} is None else {json_of(present, value)}'
-    if item := item_of(kind):
+    if (item := item_of(kind)) and not _recurs(kind):
         items = f'",".join(map({named(writer(item))}, {value}))'
         return f'"[" + {items} + "]" if {value} else "[]"'
     return f"{named(writer(kind))}({value})"
@@ -86,9 +89,24 @@ def writer(kind: Kind) -> Callable[[Any], str]:
     if not wire.is_record(kind):
         return wire.writer(kind)
     fields = (f'"{key}":{{{json_of(hint, it)}}}' for key, hint, it in fields_of(kind, "value"))
-    return compiled("value", ["return f'''{{" + ",".join(fields) + "}}'''"])
+    write = compiled("value", ["return f'''{{" + ",".join(fields) + "}}'''"])
+    return _remembering(write) if kind in (BoxView, CardsView) else write
 
 
-def written(record: object) -> bytes:
-    kind: Kind = type(record)
-    return writer(kind)(record).encode()
+def _remembering(write: Callable[[Any], str]) -> Callable[[Any], str]:
+    """For what is written twice in a row: in a line's change, and then on the felt."""
+    latest: dict[int, tuple[str, object]] = {}  # each value is kept, as an id may be used again
+
+    def remembering(value: object) -> str:
+        if (found := latest.get(id(value))) is None:
+            if len(latest) > 64:
+                latest.clear()
+            found = latest[id(value)] = write(value), value
+        return found[0]
+
+    return remembering
+
+
+def written(value: object) -> bytes:
+    kind: Kind = type(value)
+    return writer(kind)(value).encode()

@@ -26,6 +26,7 @@ export class Connection {
   #view = /** @type {View} */ ({});
   #failures = 0;
   #silence = 0;
+  #ping = 0;
   #retry = 0;
   #sentAway = false;
   #address;
@@ -40,7 +41,6 @@ export class Connection {
     this.#onMessage = onMessage;
     this.#open();
     // A phone that slept wakes with a socket that looks open and is dead.
-    setInterval(() => this.#probe(), PING_MILLISECONDS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
     addEventListener("online", () => this.#probe());
   }
@@ -86,6 +86,8 @@ export class Connection {
     if (message.type === "view") this.#view = message;
     clearTimeout(this.#silence);
     this.#silence = this.#failures = 0;
+    clearTimeout(this.#ping);
+    this.#ping = setTimeout(() => this.#probe(), PING_MILLISECONDS);
     if (message.type === "done" || message.type === "refused") {
       const waiting = this.#unanswered.get(message.id ?? "");
       this.#unanswered.delete(message.id ?? "");
