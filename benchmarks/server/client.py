@@ -5,15 +5,15 @@ import json
 import re
 import secrets
 import socket
-
-from tests.web.patching import patched
+from functools import reduce
+from operator import getitem
 
 TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
 SEQUENCE = re.compile(rb'"sequence": ?(\d+)')
 HANDSHAKE = (
     "GET /api/tables/{link}/socket HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n"
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n{more}\r\n"
 )
 
 
@@ -63,8 +63,8 @@ class Socket(asyncio.Protocol):
 class Player:
     """Keeps its token, and any command that is not yet answered, from one socket to the next."""
 
-    def __init__(self, link, name, lang="en", *, address="127.0.0.1", patches=True):
-        self.link, self.name, self.address = link, name, address
+    def __init__(self, link, name, lang="en", *, address="127.0.0.1", headers=(), patches=True):
+        self.link, self.name, self.address, self.headers = link, name, address, dict(headers)
         self.hello = {"type": "hello", "token": secrets.token_hex(32), "lang": lang}
         self.hello |= {"patches": True} if patches else {}
         self.unanswered = None
@@ -84,7 +84,10 @@ class Player:
         line.connect(("127.0.0.1", port))
         self._socket = Socket(self._hear)
         await asyncio.get_running_loop().create_connection(lambda: self._socket, sock=line)
-        self._socket.transport.write(HANDSHAKE.format(link=self.link, port=port).encode())
+        more = "".join(f"{name}: {value}\r\n" for name, value in self.headers.items())
+        self._socket.transport.write(
+            HANDSHAKE.format(link=self.link, port=port, more=more).encode()
+        )
         head = await self._socket.opened
         assert head.startswith(b"HTTP/1.1 101"), head
         self.say(json.dumps(self.hello))
@@ -104,11 +107,21 @@ class Player:
             self._view = text  # parsed only if it is needed
             self.sequence = int(SEQUENCE.search(text)[1])
         elif (message := json.loads(text))["type"] == "patch":
-            self._view = patched(self.view, message)
-            self.sequence = self._view["sequence"]
+            self._patch(message["set"])
+            self.sequence = self.view["sequence"]
         elif message["type"] != "pong":
             self._answers.put_nowait(message)
         return self._news.set()
+
+    def _patch(self, members):
+        """In place, and with old changes left in the story, as nothing here acts them out."""
+        for path, value in members.items():
+            *outer, key = path.split(".")
+            within = reduce(getitem, outer, self.view)
+            if isinstance(within, list):
+                within[int(key) : int(key) + 1] = [value]
+            else:
+                within[key] = value
 
     @property
     def view(self):

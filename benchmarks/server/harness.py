@@ -7,12 +7,14 @@ import re
 import secrets
 import subprocess
 import sys
+from ipaddress import ip_address
 from pathlib import Path
 
 import httpx
 import psutil
 
 from benchmarks.server.client import Player
+from tests.web.public import URL, through_proxy
 from upcard.language.catalogue import LANGUAGES
 
 TABLES_AN_ADDRESS = 50  # the server limits what one address may open
@@ -21,16 +23,20 @@ TABLES_AN_ADDRESS = 50  # the server limits what one address may open
 class Site:
     """A server on a port of the loopback."""
 
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, *, public=False):
+        self.port, self.public = port, public
+
+    def proxied(self, household=0):
+        """The headers that a public server's proxy would add. The address is only a header."""
+        return through_proxy(str(ip_address("198.18.0.1") + household)) if self.public else {}
 
     def client(self, address="127.0.0.1"):
         transport = httpx.HTTPTransport(verify=False, local_address=address)
         url = f"http://127.0.0.1:{self.port}/api"
         return httpx.Client(base_url=url, transport=transport, trust_env=False, timeout=600)
 
-    def open_table(self, address, **rules):
-        headers = {"authorization": f"Bearer {secrets.token_hex(32)}"}
+    def open_table(self, address, household=0, **rules):
+        headers = {"authorization": f"Bearer {secrets.token_hex(32)}"} | self.proxied(household)
         with self.client(address) as http:
             return http.post("/tables", json={"rules": rules}, headers=headers).json()["link"]
 
@@ -38,8 +44,9 @@ class Site:
 class Served(Site):
     """The server's process, on a free port. It may be that of another `checkout`."""
 
-    def __init__(self, home: Path, checkout: Path | None = None):
+    def __init__(self, home: Path, checkout: Path | None = None, *, public=False):
         command = [sys.executable, "-m", "upcard", "serve", "--no-browser", "--port", "0"]
+        command += ["--public-url", URL, "--open-to-all"] * public
         source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
         self.log = home / "errors.txt"
         with self.log.open("a") as log:
@@ -49,7 +56,8 @@ class Served(Site):
                 stdout=subprocess.PIPE,
                 stderr=log,
             )
-        super().__init__(int(re.search(rb":(\d+)/", self.process.stdout.readline())[1]))
+        ports = (re.search(rb"127\.0\.0\.1:(\d+)", line) for line in self.process.stdout)
+        super().__init__(int(next(filter(None, ports))[1]), public=public)
         self.usage = psutil.Process(self.process.pid)
         self.http = self.client()
 
@@ -67,7 +75,11 @@ class Served(Site):
 
     @property
     def errors(self):
-        return [line for line in self.log.read_text().splitlines() if "Compiling" not in line]
+        return [
+            line
+            for line in self.log.read_text().splitlines()
+            if not re.search("Compiling| INFO ", line)
+        ]
 
     def wait_for_solver(self):
         self.http.post("/edge", json={}).raise_for_status()
@@ -106,9 +118,11 @@ async def seat(site, tables, players_each, **options):
 
     async def party(number):
         address = f"127.0.0.{1 + number // TABLES_AN_ADDRESS}"
-        link = site.open_table(address, preset="five-dragon" if number % 4 == 1 else "classic")
+        preset = "five-dragon" if number % 4 == 1 else "classic"
+        link = site.open_table(address, number, preset=preset)
+        reach = {"address": address, "headers": site.proxied(number)}
         players = [
-            Player(link, f"Guest {number}-{n}", LANGUAGES[n % 3], address=address, **options)
+            Player(link, f"Guest {number}-{n}", LANGUAGES[n % 3], **reach, **options)
             for n in range(players_each)
         ]
         for player in players:

@@ -104,7 +104,9 @@ async def measure(served, options):
         await host.send({"type": "add-computer"})
     people = [player for players in parties for player in players]
     hosts = itertools.islice(itertools.cycle(players[0] for players in parties), options.stalled)
-    stalled = [Player(host.link, "", address=host.address, patches=patches) for host in hosts]
+    stalled = [
+        Player(it.link, "", address=it.address, headers=it.headers, patches=patches) for it in hosts
+    ]
     for client in stalled:
         await client.connect(served.port, reads=False)
     gc.freeze()
@@ -149,11 +151,12 @@ def main():
     parser.add_argument("--lead-in", type=float, default=10, help="seconds of play before those")
     parser.add_argument("--cold", action="store_true", help="do not wait for the solver to load")
     parser.add_argument("--whole-views", action="store_true", help="do not ask for patches")
+    parser.add_argument("--public", action="store_true", help="come as if through a proxy")
     parser.add_argument("--checkout", type=Path, help="serve from this one, with whole views")
     options = parser.parse_args()
     allow_open_files(6 * options.tables + options.stalled + 100)
     with tempfile.TemporaryDirectory() as home:
-        with Served(Path(home), options.checkout) as served:
+        with Served(Path(home), options.checkout, public=options.public) as served:
             if not options.cold:
                 served.wait_for_solver()
             with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:

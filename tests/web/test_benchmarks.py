@@ -9,7 +9,7 @@ from tests.waiting import running
 
 RUNS = {
     "load": (
-        "--tables 4 --stalled 4 --rate 100 --seconds 1 --lead-in 0 --hints 0 --cold",
+        "--tables 4 --stalled 4 --rate 100 --seconds 1 --lead-in 0 --hints 0 --cold --public",
         "100 commands",
     ),
     "kills": ("--kills 3 --tables 3", "0 faults"),

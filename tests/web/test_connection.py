@@ -2,9 +2,13 @@
 
 import asyncio
 import socket
+from unittest.mock import Mock
 
 import pytest
+from uvicorn import Config
+from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 from websockets.sync.client import connect
 
 from tests.waiting import until
@@ -15,8 +19,8 @@ from upcard.table.seating import MOST_PRESENT
 from upcard.table.state import Player, open_table
 from upcard.web.plumbing.limits import Limits, Rate
 from upcard.web.plumbing.wire import as_text
-from upcard.web.table.connection import Connection
-from upcard.web.table.outlet import _header
+from upcard.web.table.connection import Connection, Post
+from upcard.web.table.outlet import Outlet, _header
 from upcard.web.table.reactions import RATE, Reactions
 from upcard.web.table.sent import Done, Pong
 
@@ -41,7 +45,7 @@ class SlowOutlet:
 def test_one_who_stops_reading_is_owed_only_the_newest_view_and_a_few_replies():
     async def run():
         outlet = SlowOutlet()
-        connection = Connection(outlet, Limits(unread_replies=2), Language())
+        connection = Connection(outlet, Post(), Limits(unread_replies=2), Language())
         for number in range(1000):
             connection.show(lambda _, number=number: [f"view {number}"])
             if number in (0, 5, 6, 999):
@@ -60,7 +64,7 @@ def test_a_burst_of_reactions_closes_nobodys_socket():
     async def run():
         table, limits, reactions = open_table("table", Rules()), Limits(), Reactions()
         table.players = tuple(Player(str(n), str(n)) for n in range(MOST_PRESENT))
-        connection = Connection(outlet := SlowOutlet(), limits, Language())
+        connection = Connection(outlet := SlowOutlet(), Post(), limits, Language())
         for player in table.players * RATE.burst:
             reactions.send(table, player.id, "wow", [connection])
         connection.reply(Pong())
@@ -74,7 +78,7 @@ def test_one_who_never_reads_again_is_given_up():
     async def run():
         outlet = SlowOutlet()
         outlet.is_full = True
-        Connection(outlet, Limits(unread_seconds=0.01), Language()).reply(Pong())
+        Connection(outlet, Post(), Limits(unread_seconds=0.01), Language()).reply(Pong())
         await outlet.is_cut_off.wait()
         return outlet.sent
 
@@ -107,3 +111,37 @@ def test_a_full_socket_holds_nobody_up_and_catches_up_when_it_is_read():
             watcher.catch_up()
             assert watcher.view["round"] == ada.view["round"]
             assert len(watcher.heard) < ada.view["sequence"] + 3
+
+
+def test_a_socket_is_pinged_only_once_it_has_fallen_silent():
+    async def run():
+        sent, loop = [], asyncio.get_running_loop()
+        outlet = Outlet(Config(Mock(), ws_ping_interval=100, log_config=None), ServerState(), {})
+        outlet.transport = Mock(write=sent.append, is_closing=lambda: False)
+        outlet.conn.state, outlet.loop = State.OPEN, Mock(time=Mock(return_value=loop.time()))
+        outlet.handle_text(Frame(Opcode.TEXT, b"{}"))
+        outlet.loop.time.return_value += 60
+        outlet.send_keepalive_ping()
+        wait, ping_again = outlet.loop.call_later.call_args.args
+        assert (sent, wait) == ([], pytest.approx(40))
+        outlet.loop.time.return_value += 41
+        ping_again()
+        assert [frame[0] & 15 for frame in sent] == [Opcode.PING]
+
+    asyncio.run(run())
+
+
+def test_a_socket_is_not_read_while_its_messages_pile_up():
+    async def run():
+        outlet = Outlet(Config(Mock(), log_config=None), ServerState(), {})
+        outlet.transport = transport = Mock()
+        outlet.handle_text(Frame(Opcode.TEXT, b"first"))
+        assert not transport.pause_reading.called
+        for text in (b"second", b"third"):
+            outlet.handle_text(Frame(Opcode.TEXT, text))
+        assert [(await outlet.receive())["text"] for _ in range(2)] == ["first", "second"]
+        assert (transport.pause_reading.call_count, transport.resume_reading.call_count) == (1, 0)
+        assert (await outlet.receive())["text"] == "third"
+        assert transport.resume_reading.call_count == 1
+
+    asyncio.run(run())

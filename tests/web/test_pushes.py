@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from tests.random_rules import random_rules
-from tests.table.playing import random_answer
+from tests.table.playing import Game, random_answer
 from tests.web.patching import at_rest, patched
 from upcard.game import law
 from upcard.game.errors import Refusal
@@ -96,3 +96,16 @@ def test_patches_rebuild_the_whole_view_and_that_is_what_its_viewer_would_get_al
             dealt_again = Pushes(table, balances).push(viewer, language, None, shown)[0]
             assert json.loads(dealt_again) == whole
     assert table.rounds > 2
+
+
+@pytest.mark.parametrize("text", ["100%b", r"a\u0000b", '"box":null,"hand":0'])
+def test_a_name_that_looks_like_a_blank_in_a_line_stays_text(text):
+    game = Game(Rules(bonuses=[{"name": text, "ranks": "77", "pays": "2:1"}]), ["a", "b"])
+    game.do("b", c.Join(text))
+    game.stack_shoe("9s 7s 8h 9d 7d Kc")
+    game.bet("a", 10)
+    game.bet("b", 10)
+    game.play("a", "stand")
+    pushed = json.loads(Pushes(game.table, game.balances).push("a", Language())[0])
+    assert at_rest(pushed)["story"] == alone(game.table, game.balances, "a", Language())["story"]
+    assert [line["text"].count(text) for line in pushed["story"] if line["call_out"]] == [2]

@@ -1,13 +1,16 @@
-"""Writes that share a commit still stand or fall as each deserves."""
+"""Writes that share a commit stand or fall as each deserves, and the solver keeps working."""
 
 import asyncio
+import threading
+from functools import partial
 
 import pytest
 
+from tests.waiting import PATIENCE
 from upcard.game.errors import Refusal
 from upcard.storage.database import CannotSave
 from upcard.storage.store import Store
-from upcard.web.plumbing.workers import StoreThread
+from upcard.web.plumbing.workers import SolverThread, StoreThread
 
 
 def adding(name, then=lambda sql: None):
@@ -56,3 +59,18 @@ def test_nothing_is_acknowledged_from_a_commit_that_failed(write_together):
     answers, saved = write_together(adding("a"), adding("b", fill_the_disk), adding("c"))
     assert [type(answer) for answer in answers] == [CannotSave] * 3
     assert saved == []
+
+
+def test_the_solver_goes_on_to_its_next_job_while_the_event_loop_is_busy():
+    async def run():
+        solver, held, reached = SolverThread(5), threading.Event(), threading.Event()
+        works = held.wait, partial(refuse, None), reached.set
+        jobs = asyncio.gather(*map(solver.run, works), return_exceptions=True)
+        await asyncio.sleep(0)
+        held.set()
+        assert reached.wait(PATIENCE)  # which blocks the loop
+        first, refused, last = await jobs
+        solver.stop()
+        return first, refused.code, last
+
+    assert asyncio.run(run()) == (True, "too-late", None)

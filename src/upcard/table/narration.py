@@ -167,7 +167,7 @@ Place = tuple[int | None, int | None]  # a box or the dealer, and a hand if it m
 
 
 class Deed(NamedTuple):
-    """All that an event's line depends on, but for whom it names."""
+    """All that an event's line depends on, but for whose it is. The first box stands for any."""
 
     event: Event
     hand: _Hand | None
@@ -177,12 +177,11 @@ def who_and_what(event: Event, round: RoundView) -> tuple[Place, Deed]:
     box = None if event.code == Move.OPEN else event.box
     is_of_split = box is not None and event.result and len(round.boxes[box].hands) > 1
     hand = event.hand if is_of_split and not event.side else None
-    return (box, hand), Deed(event, _hand_in(event, round))
+    at_first_box = Event(event.code, event.box and 0, 0, *event[3:])
+    return (box, hand), Deed(at_first_box, _hand_in(event, round))
 
 
-@lru_cache(maxsize=8192)  # all of a server's tables tell of the same few things
-def _what(deed: Deed, opened: str, language: Language, rules: Rules) -> tuple[str, str | None]:
-    """The words for what happened, and any call-out."""
+def deed_line(who: str, deed: Deed, language: Language, rules: Rules, opened: str = "") -> Line:
     event, hand = deed
     result = event.result
     facts = {
@@ -200,18 +199,9 @@ def _what(deed: Deed, opened: str, language: Language, rules: Rules) -> tuple[st
         what = language.say("event.and", first=what, second=language.say(note, **facts))
     if result and result.net:
         what = language.say("event.net", what=what, net=language.chips(result.net, signed=True))
-    return what, _call_out(event, hand, rules, language)
-
-
-def deed_line(who: str, deed: Deed, language: Language, rules: Rules, opened: str = "") -> Line:
-    event = deed.event
-    at_any_box = Event(event.code, event.box and 0, 0, *event[3:])
-    what, call_out = _what(Deed(at_any_box, deed.hand), opened, language, rules)
+    net, call_out = result.net if result else None, _call_out(event, hand, rules, language)
     text = language.say("event.said", who=who, what=what)
-    net = event.result.net if event.result else None
-    return Line(
-        text, event.code, event.box, event.hand, net, event.card, event.side, call_out=call_out
-    )
+    return Line(text, event.code, None, 0, net, event.card, event.side, call_out=call_out)
 
 
 def event_line(
@@ -224,7 +214,8 @@ def event_line(
     """One line that says what happened and, for a result, why."""
     place, deed = who_and_what(event, round)
     opened = hand_label(round, event.box, None, names, language) if event.code == Move.OPEN else ""
-    return deed_line(hand_label(round, *place, names, language), deed, language, rules, opened)
+    line = deed_line(hand_label(round, *place, names, language), deed, language, rules, opened)
+    return line._replace(box=event.box, hand=event.hand)
 
 
 def news_line(news: News, names: Mapping[str, str], language: Language) -> Line:

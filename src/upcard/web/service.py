@@ -15,6 +15,7 @@ from upcard.web.plumbing.limits import Allowances
 from upcard.web.plumbing.problems import log
 from upcard.web.plumbing.settings import Settings
 from upcard.web.plumbing.workers import SolverThread, StoreThread
+from upcard.web.table.connection import Post
 from upcard.web.table.live_table import Moment, Staff
 from upcard.web.table.tables import Tables
 
@@ -45,6 +46,7 @@ class Service:
         self.plain_work = solver_thread()  # it never has to compile
         self.reader = solver_thread()  # of what callers write
         self.tables = Tables(Staff(settings, self.table_store, self.table_solver, self._report))
+        self.post = Post()
         self.new_tables = Allowances(settings.limits.new_tables)
         self._listeners = listeners
         self._tasks: set[asyncio.Task[None]] = set()

@@ -41,7 +41,7 @@ def table_socket_messages(message: Annotated[messages.Message, Body()]) -> None:
 @router.websocket("/api/tables/{link}/socket")
 async def table_socket(socket: WebSocket, link: str, served: Served, language: InLanguage) -> None:
     await socket.accept()
-    connection = Connection(outlet_of(socket), served.settings.limits, language)
+    connection = Connection(outlet_of(socket), served.post, served.settings.limits, language)
     try:
         async with asyncio.TaskGroup() as tasks:
             reading = tasks.create_task(_Caller(socket, connection, served).attend(link))

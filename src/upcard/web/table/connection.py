@@ -16,16 +16,38 @@ from upcard.web.table.writing import written
 FINAL = 4000  # the close code that tells a page not to reconnect by itself
 
 
+class Post:
+    """It sends what is due on a server's sockets.
+
+    All is made before any is sent, as a system call between two messages slows the second.
+    """
+
+    def __init__(self) -> None:
+        self._due: list[Connection] = []
+
+    def call_on(self, connection: "Connection") -> None:
+        """Soon and not now, so that a view and the reply that follows it share a write."""
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._go_round)
+        self._due.append(connection)
+
+    def _go_round(self) -> None:
+        due, self._due = self._due, []
+        for connection, messages in [(each, each.collect()) for each in due]:
+            if messages is not None:
+                connection.deliver(messages)
+
+
 class Connection:
     """Nobody ever waits for it. A slow reader is owed only the newest view, and a few replies."""
 
-    def __init__(self, outlet: Outlet, limits: Limits, language: Language) -> None:
+    def __init__(self, outlet: Outlet, post: Post, limits: Limits, language: Language) -> None:
         self.player = ""
         self.language = language
         self.takes_patches = False
         self.told_of: Rules | None = None  # the game that it was last sent
         self.shown: Shown | None = None  # and the view
-        self._outlet, self._limits = outlet, limits
+        self._outlet, self._post, self._limits = outlet, post, limits
         self._loop = asyncio.get_running_loop()
         self._catch_up: Callable[[Connection], list[bytes]] | None = None
         self._replies: list[bytes] = []
@@ -60,32 +82,35 @@ class Connection:
         self.is_closing = True
 
     def _wake(self) -> None:
-        """Soon and not now, so that a view and the reply that follows it share a write."""
         if not self._is_due:
             self._is_due = True
-            self._loop.call_soon(self._flush)
+            self._post.call_on(self)
 
     def _has_room(self) -> None:
         if self._patience:
             self._patience.cancel()
             self._patience = None
-            self._loop.call_soon(self._flush)
+            self._post.call_on(self)
 
-    def _flush(self) -> None:
+    def collect(self) -> list[bytes] | None:
+        """The messages that are due, if the socket can take them."""
         if self.ended.done():
-            return
+            return None
         if self._outlet.is_full:
             self._patience = self._loop.call_later(
                 self._limits.unread_seconds, self._outlet.cut_off
             )
-            return
+            return None
         catch_up, replies = self._catch_up, self._replies
         self._catch_up, self._replies, self._is_due = None, [], False
         try:
             # A view goes before any reply, so that "done" never arrives ahead of what was done.
-            self._outlet.put(catch_up(self) + replies if catch_up else replies)
+            return catch_up(self) + replies if catch_up else replies
         except Exception as error:
             self.ended.set_exception(error)
-        else:
-            if self.is_closing:
-                self.ended.set_result(None)
+            return None
+
+    def deliver(self, messages: list[bytes]) -> None:
+        self._outlet.put(messages)
+        if self.is_closing:
+            self.ended.set_result(None)

@@ -47,16 +47,9 @@ class Outlet(WebSocketsSansIOProtocol):
         self.on_room()
 
     def put(self, texts: Iterable[bytes]) -> None:
-        """Send some messages in one write.
-
-        It waits until all that are due have been put: a system call between two viewers' messages
-        slows the making of the second.
-        """
-        self.loop.call_soon(self._write, b"".join([_header(len(text)) + text for text in texts]))
-
-    def _write(self, frames: bytes) -> None:
+        """Send some messages in one write."""
         if not self.transport.is_closing():
-            self.transport.write(frames)
+            self.transport.write(b"".join([_header(len(text)) + text for text in texts]))
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading at each message. It need do so only if another still waits."""

@@ -30,9 +30,11 @@ def _is_bust(row: CardsView) -> bool:
 
 def _nets(round: RoundView) -> dict[str, Chips]:
     """What each who takes part has won so far."""
-    nets = {round.banker: -sum(box.net for box in round.boxes)} if round.banker else {}
+    nets: dict[str, Chips] = {}
     for box in round.boxes:
         nets[box.owner] = nets.get(box.owner, 0) + box.net
+    if round.banker:
+        nets[round.banker] = -sum(nets.values())
     return nets
 
 

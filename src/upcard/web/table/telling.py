@@ -8,7 +8,7 @@ from upcard.game.round.view import RoundView, may_hear
 from upcard.language.catalogue import Language
 from upcard.table.playback import Act, Playback
 from upcard.table.state import News, Table
-from upcard.web.table.wording import NO_CHANGE, Deeds, Wording, deeds_of
+from upcard.web.table.wording import NO_CHANGE, Outline, Wording, outline_of
 from upcard.web.table.writing import written
 
 
@@ -19,7 +19,7 @@ class Telling:
         self._table, self._balances = table, balances
         self.round = table.rounds  # its number
         self._playback = Playback(table) if table.round else None
-        self._deeds: Deeds = []
+        self._outlines: list[Outline] = []
         self._wordings: dict[str, Wording] = {}  # by language
         self._forget()
 
@@ -66,10 +66,10 @@ class Telling:
         `felt` is what a watcher sees of the round.
         """
         story = self._table.story
-        if len(self._deeds) < len(story):
-            self._deeds += deeds_of(story[len(self._deeds) :], felt)
+        for told in story[len(self._outlines) :]:
+            self._outlines.append(outline_of(told, felt, self._table.rules))
         if len(worded := wording.lines) < len(story):
-            wording.catch_up(self._table, felt, self._deeds)
+            wording.catch_up(self._table, felt, self._outlines)
         if (key := (hearer, start, since)) not in self._heard:
             self._heard[key] = self._endings(*key)
         return [worded[place] + ending for place, ending in self._heard[key]]

@@ -1,6 +1,5 @@
 """A story's lines as JSON, each cut off before its change. All who share a language share them."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from upcard.game.moves import Move
@@ -15,27 +14,37 @@ from upcard.web.table.writing import written
 
 NO_CHANGE = b"null}"  # how a line ends, as its change is its last field
 
-Deeds = list[tuple[Place, Deed] | None]  # None for a line that is rare enough to be worded afresh
+_WHO, _WHERE = rb"\u0000", b'"box":null,"hand":0'  # in a line's JSON. No word holds a NUL
 
 
 def _cut_off(line: Line) -> bytes:
     return written(line).removesuffix(NO_CHANGE)
 
 
-@lru_cache(maxsize=8192)  # all of a server's tables tell of the same few things
-def _around_who(deed: Deed, code: str, rules: Rules) -> list[bytes]:
-    """A line's JSON before the name in it, and after. No name holds a NUL."""
-    return _cut_off(narration.deed_line("\0", deed, Language(code), rules)).split(rb"\u0000", 1)
+class Forms(dict[str, bytes]):
+    """A deed's line in each language, with blanks for who and where."""
+
+    def __init__(self, deed: Deed, rules: Rules) -> None:
+        self._deed, self._rules = deed, rules
+
+    def __missing__(self, code: str) -> bytes:
+        line = _cut_off(narration.deed_line("\0", self._deed, Language(code), self._rules))
+        self[code] = line.replace(b"%", b"%%").replace(_WHO, b"%b", 1).replace(_WHERE, b"%b")
+        return self[code]
 
 
-def deeds_of(story: Sequence[Event | News], felt: RoundView | None) -> Deeds:
-    """What every language needs to know of each line."""
-    return [
-        narration.who_and_what(told, felt)
-        if felt and isinstance(told, Event) and told.code != Move.OPEN
-        else None
-        for told in story
-    ]
+_forms = lru_cache(maxsize=4096)(Forms)  # all of a server's tables tell of the same few things
+
+Outline = tuple[Forms, Place, bytes] | None  # None for a line that is rare, and is worded afresh
+
+
+def outline_of(told: Event | News, felt: RoundView | None, rules: Rules) -> Outline:
+    """What every language needs to know of a line."""
+    if not felt or isinstance(told, News) or told.code == Move.OPEN:
+        return None
+    who, deed = narration.who_and_what(told, felt)
+    where = _WHERE if told.box is None else b'"box":%d,"hand":%d' % (told.box, told.hand)
+    return _forms(deed, rules), who, where
 
 
 class Wording:
@@ -48,13 +57,12 @@ class Wording:
         self._language, self._rules = language, table.rules
         self._labels: dict[Place, bytes] = {}
 
-    def catch_up(self, table: Table, felt: RoundView | None, deeds: Deeds) -> None:
+    def catch_up(self, table: Table, felt: RoundView | None, outlines: list[Outline]) -> None:
         lines, labels, code = self.lines, self._labels, self._language.code
-        for found in deeds[len(lines) :]:
-            if found and felt:
-                place, deed = found
-                who = labels.get(place) or self._label(felt, place)
-                lines.append(who.join(_around_who(deed, code, self._rules)))
+        for outline in outlines[len(lines) :]:
+            if outline and felt:
+                forms, who, where = outline
+                lines.append(forms[code] % (labels.get(who) or self._label(felt, who), where))
             else:
                 lines.append(_cut_off(self._afresh(table.story[len(lines)], felt)))
 
