@@ -33,7 +33,7 @@ _STEP_NAMES = {step: name for name, step in _STEPS.items()}
 
 
 def compact(value: object) -> str:
-    """A card or a move takes ten times as long as its `str`."""
+    """Give it a card or a move as a plain `str`, which is far quicker to write."""
     return to_json(value).decode()
 
 

@@ -21,7 +21,7 @@ class Step(IntEnum):
     OVER = 4
 
 
-_OVER = Step.OVER  # a member is slow to look up, and a table asks this some thirty times a command
+_OVER = Step.OVER  # a member is slow to look up, and a table asks for this one very often
 
 
 class Round(NamedTuple):

@@ -57,7 +57,7 @@ class Outlet(WebSocketsSansIOProtocol):
         if self.read_paused or not self.queue.empty():
             super().send_receive_event_to_app()
         else:
-            self.read_paused = True
+            self.read_paused = True  # so that it is taken to have stopped already
             super().send_receive_event_to_app()
             self.read_paused = False
 
