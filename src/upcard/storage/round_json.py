@@ -135,10 +135,14 @@ def as_it_is(value: object) -> object:
 
 # Each key is a field of `Round`, with what writes its value. Its rules are stored apart.
 ROUND_VALUES: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("banker", "banker_chooses", "box", "hand", "dealer_down"), as_it_is),
+    "banker": as_it_is,
+    "banker_chooses": as_it_is,
     "dealer": " ".join,
     "step": _STEP_NAMES.get,
+    "box": as_it_is,
+    "hand": as_it_is,
     "question": lambda question: question and str(question),
+    "dealer_down": as_it_is,
 }
 
 
