@@ -219,6 +219,14 @@ def test_a_chunk_has_exactly_its_rounds_however_many_shoes_run_dry():
     assert play_chunk(Chunk(scenario, 1, 0, 30_001)).sums[..., layout.ROUNDS].sum() == 30_001
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [Rules(), Rules(reshuffle="every-round", hole_card="none")])
+def test_a_chunk_has_exactly_its_rounds_however_many_shoes_are_left(rules):
+    scenario = counter_at(rules, move_below=0, sides={"bust-it": "1@0"})
+    played = play_chunk(Chunk(scenario, 1, 0, 200_001))
+    assert played.sums[..., layout.ROUNDS].sum() == played.results.total() == 200_001
+
+
 def test_the_shoes_that_lockstep_leaves_over_are_not_split_between_batches():
     sums = play_chunk(Chunk(Scenario(Profile(), TEXTBOOK), 1, 0, 1000)).sums
     by_batch = sums[..., layout.ROUNDS].sum(axis=1)

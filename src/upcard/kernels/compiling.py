@@ -78,11 +78,16 @@ def inner(function: Function) -> Function:
     """For a function that only kernels call, which is compiled and cached as a part of them.
 
     A kernel's door for Python holds a second copy of it, which costs time and memory to compile.
+    So does pasting a large one `inline`.
     """
     from numba.extending import register_jitable
 
+    from upcard.kernels.parts import PartCompiler
+
     options = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
-    return cast(Function, cast(Any, register_jitable)(**options)(function))
+    return cast(
+        Function, cast(Any, register_jitable)(**options, pipeline_class=PartCompiler)(function)
+    )
 
 
 class _DiskCache:

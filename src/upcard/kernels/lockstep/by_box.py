@@ -5,7 +5,7 @@ not multiply the machine's nodes: each is played alone, and only its pay waits f
 """
 
 from upcard.kernels.casts import int64, uint8, uint64
-from upcard.kernels.compiling import kernel
+from upcard.kernels.compiling import inner, kernel
 from upcard.kernels.layout import Game, Results, Sums
 from upcard.kernels.lockstep.banker import play_banker
 from upcard.kernels.lockstep.lanes import Lanes, Seat
@@ -65,7 +65,7 @@ def play_lanes(
     return close_lanes(game, machine, lanes, sums)
 
 
-@kernel(inline=True)
+@inner
 def play_rounds(game: Game, machine: Machine, special: bool | None, lanes: Lanes) -> None:
     """Take the round in each busy lane from its deal to its net."""
     lanes.splits = 0
@@ -84,7 +84,7 @@ def play_rounds(game: Game, machine: Machine, special: bool | None, lanes: Lanes
         _play_dealers(game, machine, lanes)
 
 
-@kernel(inline=True)
+@inner
 def _play_dealers(game: Game, machine: Machine, lanes: Lanes) -> None:
     """Draw by the fixed rule in every lane, and pay the counter's hands."""
     for number in range(lanes.busy):
@@ -105,7 +105,7 @@ def _play_dealers(game: Game, machine: Machine, lanes: Lanes) -> None:
                 lanes.split_nets[box, lane] = 0.0
 
 
-@kernel(inline=True)
+@inner
 def _play_box(game: Game, machine: Machine, special: bool | None, lanes: Lanes, box: int) -> None:
     place, drawing = uint64(box), uint64(0)
     for number in range(lanes.busy):
@@ -138,7 +138,7 @@ def _play_box(game: Game, machine: Machine, special: bool | None, lanes: Lanes, 
             drawing += uint64(_draws_on(machine, lanes, seat, place, node))
 
 
-@kernel(inline=True)
+@inner
 def _draws_on(machine: Machine, lanes: Lanes, seat: Seat, box: int, node: int) -> bool:
     """Offer a box's hand the next cards, and say whether it has yet to end."""
     node, position = draw_on(machine, lanes, node, seat.position)

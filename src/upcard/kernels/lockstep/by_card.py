@@ -1,7 +1,8 @@
 """One box in each lane: a card from every shoe at each step, through the table of whole rounds.
 
 A round that the table cannot hold is played ahead of the others, and its lane then waits for those
-cards to pass. So are splits played here, and by `by_box` the rounds that the count makes unusual.
+cards to pass. A split is played at once. A round in which the count adds a box, or makes the dealer
+draw on, is set aside for `by_box` to play with others.
 """
 
 from upcard.kernels.casts import int64, uint8, uint64
@@ -72,7 +73,7 @@ def play_lanes(
         lanes.states[lane] = IDLE
     row, shortest = int64(0), int64(lanes.deal[1] // LANES)
     while row == 0 or row < lanes.last_row:
-        if aside is not None and lanes.busy:  # no round that was set aside can be over yet
+        if aside is not None and lanes.busy:  # the steps cannot yet have passed their ends
             play_rounds(game, machine, special, lanes)
             _end_rounds_aside(game, machine, whole, lanes, row, sums, results)
         if row == 0 or (lanes.free and _has_room(game, lanes, rounds)):
@@ -98,7 +99,7 @@ def _has_room(game: Game, lanes: Lanes, rounds: int) -> bool:
     )
 
 
-@kernel(inline=True)
+@inner
 def _step(machine: Machine, whole: WholeRounds, lanes: Lanes, row: int) -> None:
     """In two loops, so that the first is all vectors and the second nothing but lookups."""
     for first in range(0, LANES, WORD):
@@ -112,7 +113,7 @@ def _step(machine: Machine, whole: WholeRounds, lanes: Lanes, row: int) -> None:
         lanes.forks[word] = as_bits(states >= whole.first_fork) ^ lanes.over[word]
 
 
-@kernel(inline=True)
+@inner
 def _take_forks(game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, row: int) -> None:
     """Let the count decide, with the dealer's face-down cards not yet seen."""
     first_fork, first_over = whole.first_fork, whole.first_over
@@ -131,7 +132,7 @@ def _take_forks(game: Game, machine: Machine, whole: WholeRounds, lanes: Lanes, 
         lanes.over[word] = over
 
 
-@kernel(inline=True)
+@inner
 def _end_rounds(
     game: Game,
     machine: Machine,
@@ -191,7 +192,7 @@ def _end_rounds_aside(
             _wait_for_round(game, whole, True, lanes, lane, row)
 
 
-@kernel(inline=True)
+@inner
 def _wait_for_round(
     game: Game, whole: WholeRounds, aside: bool | None, lanes: Lanes, lane: int, row: int
 ) -> None:

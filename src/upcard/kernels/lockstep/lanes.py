@@ -35,7 +35,7 @@ MOST_OVERRUNS = 8 * LANES  # after which no more shoes are begun
 MOST_ROWS = 2048
 MOST_NETS = 256  # of a round with one hand
 POSITIONS = (MOST_ROWS + layout.LONGEST_DEAL) * LANES  # a round may read past the shuffled rows
-_FEWEST_ROWS = 8  # between the beginnings of a lane's shoes, as more are shuffled ahead
+_FEWEST_CARDS = 3  # in a round, and so in a shoe
 
 # A lane's shoe, and its round in play. It fills a line of the cache.
 _SEAT = record(
@@ -89,7 +89,7 @@ _LANES = record(
     *fields((np.uint16, LANES * MOST_BOXES * MOST_HANDS), "split_lane split_box split_node"),
     ("split_nets", np.float64, (MOST_BOXES, LANES)),
     ("round", layout.ROUND),  # for a banker who chooses
-    ("firsts", np.uint32, MOST_ROWS // _FEWEST_ROWS * LANES),  # where each shoe began
+    ("firsts", np.uint32, MOST_ROWS // _FEWEST_CARDS * LANES),  # where each shoe began
     ("ended", np.uint32, MOST_LEVELS * MOST_NETS * BATCHES),  # how many plain rounds, by cell
     # Shoes whose last round ran past the depth, and is left for the general kernel.
     ("overruns", np.int64),

@@ -31,7 +31,7 @@ def note_if_plain(game: Game, whole: WholeRounds, lanes: Lanes, seat: Seat, lane
     lanes.cells[lane], lanes.plain_until[lane] = cell + seat.batch, stop * (cell != NOT_PLAIN)
 
 
-@kernel(inline=True)
+@inner
 def count_plain_rounds(game: Game, whole: WholeRounds, lanes: Lanes, row: int) -> None:
     """Take the lanes out of `over` that go from one plain round to another before this row."""
     counted, counts, bets = 0, game.counts, game.betting_count

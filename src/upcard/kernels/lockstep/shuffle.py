@@ -58,7 +58,7 @@ def shuffle_to(game: Game, kinds: Kinds, lanes: Lanes, rows: int) -> None:
     lanes.shuffled = max(lanes.shuffled, rows)
 
 
-@kernel(inline=True)
+@inner
 def _pick_places(lanes: Lanes, first: int, left: Vector) -> Vector:
     """A place among the cards that are left, by Lemire's draws of 16 bits."""
     random, at = lanes.random, first >> 2
@@ -86,7 +86,7 @@ def _pick_places(lanes: Lanes, first: int, left: Vector) -> Vector:
     return picks
 
 
-@kernel(inline=True)
+@inner
 def _take_cards(kinds: Kinds, lanes: Lanes, first: int, places: Vector) -> Vector:
     """The pile of each place among the cards left.
 
