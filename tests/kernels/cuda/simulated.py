@@ -12,8 +12,9 @@ import pytest
 from numba.cuda.simulator.kernelapi import FakeCUDALocal
 
 import upcard
-from tests.kernels.cuda.engine_shoes import by_the_engine
+from tests.kernels.cuda import engine_shoes
 from tests.kernels.engine_table import random_scenario, scenario_at, with_random_ways
+from tests.simulation.test_own_strategy import COUNTS, AskingEveryTime, whimsical
 from tests.strategy.charts import TEXTBOOK
 from upcard.game.rules import Rules
 from upcard.game.rules.presets import PRESETS
@@ -24,6 +25,7 @@ from upcard.simulation.scenario import Scenario, Seating
 from upcard.strategy.chart import ROWS, UPCARDS, Play
 from upcard.strategy.counting import SYSTEMS, Count
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
+from upcard.strategy.interview import interview
 from upcard.strategy.profile import Profile
 from upcard.strategy.side_stakes import SideStake
 from upcard.strategy.wonging import Wonging
@@ -64,7 +66,7 @@ def check(scenario, cards, key=KEY):
     tables = gpu.tables_of(scenario)
     shoes = max(cards // max(int(tables.game[0].stop_card), 6 * int(tables.game[0].boxes)), 1)
     sums, results = on_the_gpu(scenario, shoes, key=key)
-    expected, expected_results, met = by_the_engine(scenario, key, shoes, len(sums))
+    expected, expected_results, met = engine_shoes.by_the_engine(scenario, key, shoes, len(sums))
     np.testing.assert_allclose(gpu.in_units(tables, sums), expected, rtol=1e-12, atol=1e-9)
     np.testing.assert_array_equal(results, expected_results)
     return met + Counter(["any table" if tables.one_box is None else "one box"])
@@ -99,6 +101,15 @@ def test_one_box_agrees_with_the_engine():
     met += check(Scenario(counter, pairs), 2000) + check(Scenario(mover, TEXTBOOK), 1000)
     assert met.keys() >= {"2 hands", "3 hands", "4 hands", "dry", "moved", "insurance-won"}
     assert met["one box"] == 3
+
+
+@pytest.mark.parametrize(("players", "kernel"), [(1, "one box"), (2, "any table")])
+def test_a_strategy_function_plays_as_if_it_were_asked_every_time(players, kernel, monkeypatch):
+    monkeypatch.setattr(engine_shoes, "EngineShoe", AskingEveryTime)
+    rules = Rules(decks=1, surrender="late")
+    own = interview(whimsical, rules, COUNTS)
+    scenario = Scenario(Profile(rules, Count()), TEXTBOOK, Seating(players), own=own)
+    assert check(scenario, 600)[kernel]
 
 
 def test_rounds_that_use_the_discards_or_need_more_than_every_card():
