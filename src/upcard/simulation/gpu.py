@@ -34,7 +34,7 @@ _SMALLEST = 2**20
 _LARGEST_FOR_ONE_BOX = 2**29
 _LARGEST_AT_ANY_TABLE = 2**27  # hands, the dealer's too
 
-LEFT_TO_THE_CPU = 20_000  # rounds, which are not worth another launch
+LEFT_TO_THE_CPU = 4000  # rounds, which are not worth another launch
 CHECKED_CARDS = 1_000_000
 _CARDS_IN_A_FULL_ROUND = 25  # about, for a shoe that is shuffled after one
 

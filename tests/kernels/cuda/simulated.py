@@ -128,6 +128,25 @@ def test_the_shape_of_a_launch_changes_nothing(monkeypatch):
     np.testing.assert_equal(on_the_gpu(scenario, 1, 13), alone)
 
 
+def test_callers_who_share_a_gpu_keep_their_sums_apart():
+    scenario = Scenario(Profile(Rules(decks=1)), TEXTBOOK)
+    device, found = launching.Gpu(gpu.tables_of(scenario)), {}
+
+    def play(key, between_launches=lambda: None):
+        def more(shoes, _):
+            if shoes == 2:
+                between_launches()
+            return 2 if shoes < 4 else 0
+
+        sums, results = gpu.nothing_counted(scenario)
+        found[key] = sums[:2].copy(), results
+        assert device.play(key, more, *found[key]) == (4, results.sum())
+
+    play(1)
+    play(2, lambda: play(3))
+    np.testing.assert_equal(found, {key: on_the_gpu(scenario, 4, key=key) for key in (1, 2, 3)})
+
+
 def test_a_run_has_exactly_its_rounds_whoever_plays_them(monkeypatch):
     def run():
         report = upcard.simulate(Rules(decks=1), count="hi-lo", rounds=300, seed=1, device="cuda")

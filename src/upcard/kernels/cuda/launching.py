@@ -4,7 +4,6 @@ import dis
 import math
 from collections.abc import Callable
 from functools import cache
-from threading import Lock
 from types import FunctionType
 from typing import Any
 
@@ -33,8 +32,6 @@ _WARP = 2**32 - 1
 _SHOE, _ROUND, _FELT, _SEAT, _SPLIT = (
     np.dtype((np.record, it)) for it in (SHOE, ROUND, FELT, SEAT, SPLIT_HANDS)
 )
-
-_in_use = Lock()
 
 
 def what_is_missing() -> str | None:
@@ -120,29 +117,42 @@ def kernel_for(tables: Tables) -> Any:
 
 
 class Gpu:
-    """A game's tables on the GPU, which one thread uses at a time."""
+    """A game's tables on the GPU.
+
+    Each caller has a stream of its own, so that one's long launch fills the gaps between another's
+    short ones. Streams and their arrays are used again, since to free one waits for them all.
+    """
 
     def __init__(self, tables: Tables) -> None:
-        with _in_use:
-            self._kernel, self._games = kernel_for(tables), cuda.to_device(tables.game)
-            self._boxes = self._games if tables.one_box is None else cuda.to_device(tables.one_box)
+        self._kernel, self._games = kernel_for(tables), cuda.to_device(tables.game)
+        self._boxes = self._games if tables.one_box is None else cuda.to_device(tables.one_box)
         self._shoes_for_a_thread = _CARDS_FOR_A_THREAD // max(int(tables.game[0].stop_card), 10)
+        self._idle: list[tuple[Any, list[Any]]] = []
 
     def play(
         self, key: int, more: Callable[[int, int], int], sums: WholeSums, results: Results
     ) -> tuple[int, int]:
         """Add shoes from number 0, while `more(shoes, rounds)` so far asks for any. Give those."""
-        shoes = rounds = 0
-        with _in_use:
-            there = [cuda.to_device(it) for it in (sums, results, np.zeros(1, np.int64))]
-            while wanted := more(shoes, rounds):
-                turn = np.uint64(key), np.int64(shoes), np.int64(shoes + wanted)
-                shape = self._blocks(wanted, len(sums)), THREADS
-                self._kernel[shape](self._games, self._boxes, *turn, *there)
-                shoes, rounds = shoes + wanted, int(there[2].copy_to_host()[0])
-            there[0].copy_to_host(sums)
-            there[1].copy_to_host(results)
-        return shoes, rounds
+        shoes, rounds = 0, np.zeros(1, np.int64)
+        try:
+            stream, there = self._idle.pop()
+        except IndexError:
+            stream, there = cuda.stream(), [*map(cuda.device_array_like, (sums, results, rounds))]
+        for copy, array in zip(there, (sums, results, rounds), strict=True):
+            copy.copy_to_device(array, stream)
+        while wanted := more(shoes, int(rounds[0])):
+            turn = np.uint64(key), np.int64(shoes), np.int64(shoes + wanted)
+            launch = self._kernel[self._blocks(wanted, len(sums)), THREADS, stream]
+            launch(self._games, self._boxes, *turn, *there)
+            stream.synchronize()  # rather than wait in a copy, which may hold up other threads
+            with stream.auto_synchronize():
+                there[2].copy_to_host(rounds, stream)
+            shoes += wanted
+        with stream.auto_synchronize():
+            there[0].copy_to_host(sums, stream)
+            there[1].copy_to_host(results, stream)
+        self._idle.append((stream, there))
+        return shoes, int(rounds[0])
 
     def _blocks(self, shoes: int, batches: int) -> int:
         blocks = max(shoes / (THREADS * self._shoes_for_a_thread), FEWEST_BLOCKS)
