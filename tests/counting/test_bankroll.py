@@ -37,10 +37,10 @@ def plan(rules=None, saved_ramp=None, **asked):
 @pytest.mark.slow
 def test_the_best_ramp_from_1_to_12_is_an_independent_simulators():
     # It found a SCORE of 20.0 ± 0.3 in 864 million rounds, with these bets.
-    theirs = plan(ramp=parse_ramp("0:10 1:35 2:74 3:117 4:120"))
-    best = plan(spread="10-120")
+    theirs = plan(ramp=parse_ramp("0:10 1:35 2:74 3:117 4:120"), rounds=5e8)
+    best = plan(spread="10-120", rounds=5e8)
     assert best.score == pytest.approx(20.0, abs=3 * math.hypot(0.3, best.score_se))
-    # Luck moves a bet by some 4 chips, but on the same rounds it moves both SCOREs alike.
+    # Luck moves a bet by under 2 chips, but on the same rounds it moves both SCOREs alike.
     assert 0.98 < theirs.score / best.score < 1.001
     for count in range(5):
         bet = theirs.ramp.units(count)
