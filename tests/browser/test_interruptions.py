@@ -34,7 +34,8 @@ def visit(page, site):
     page.goto(f"http://127.0.0.1:{site.port}/t/{LINK}")
 
 
-def test_a_phone_whose_socket_died_in_silence_returns_and_learns_what_it_missed(site, phone):
+@pytest.mark.parametrize("slept", [True, False])
+def test_a_phone_whose_socket_died_in_silence_returns_and_learns_what_it_missed(site, phone, slept):
     sockets = []
     phone.route_web_socket("**/socket", lambda s: sockets.append((s, s.connect_to_server())))
     phone.clock.install()
@@ -47,7 +48,10 @@ def test_a_phone_whose_socket_died_in_silence_returns_and_learns_what_it_missed(
     bo.bet()
     bo.until(lambda: bo.view["rounds"] and not bo.in_play)
     assert not cards(phone, ".felt")
-    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    if slept:
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    else:
+        phone.clock.run_for(15_000)  # of silence, after which it pings
     phone.clock.run_for(10_500)
     expect(phone.locator(".telling")).to_contain_text("Time is up for Ada.")
     assert cards(phone, ".hand") == "Kh 6d"

@@ -85,6 +85,23 @@ def test_one_who_never_reads_again_is_given_up():
     assert asyncio.run(run()) == []
 
 
+@pytest.mark.parametrize("fails", ["view", "write"])
+def test_a_socket_that_fails_is_ended_and_the_next_still_gets_its_view(fails):
+    async def run():
+        post, fault = Post(), Mock(side_effect=OSError)
+        outlets = SlowOutlet(), SlowOutlet()
+        broken, sound = (Connection(outlet, post, Limits(), Language()) for outlet in outlets)
+        if fails == "write":
+            outlets[0].put = fault
+        broken.show(fault if fails == "view" else lambda _: ["view"])
+        sound.show(lambda _: ["view"])
+        await asyncio.sleep(0)
+        assert outlets[1].sent == ["view"]
+        assert isinstance(broken.ended.exception(), OSError)
+
+    asyncio.run(run())
+
+
 def test_a_full_socket_holds_nobody_up_and_catches_up_when_it_is_read():
     with serving(limits=Limits(messages=Rate(10_000, 10_000), unread_seconds=600)) as site:
         link, line = site.table(), socket.socket()

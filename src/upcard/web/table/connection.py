@@ -111,6 +111,10 @@ class Connection:
             return None
 
     def deliver(self, messages: list[bytes]) -> None:
-        self._outlet.put(messages)
-        if self.is_closing:
-            self.ended.set_result(None)
+        try:
+            self._outlet.put(messages)
+        except Exception as error:  # it ends this socket, and the others are still written to
+            self.ended.set_exception(error)
+        else:
+            if self.is_closing:
+                self.ended.set_result(None)
