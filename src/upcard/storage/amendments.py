@@ -19,6 +19,7 @@ Name = TypeVar("Name")
 
 
 def _changed(names: Iterable[Name], old: Iterable[object], new: Iterable[object]) -> Iterable[Name]:
+    """The names of the places at which `old` and `new` hold different objects."""
     return compress(names, map(is_not, old, new))
 
 

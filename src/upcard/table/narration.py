@@ -167,7 +167,7 @@ Place = tuple[int | None, int | None]  # a box or the dealer, and a hand if it m
 
 
 class Deed(NamedTuple):
-    """All that an event's line depends on, but for whose it is. The first box stands for any."""
+    """All that an event's line depends on, but for whose it is: its box is 0 for any player's."""
 
     event: Event
     hand: _Hand | None
@@ -182,6 +182,7 @@ def who_and_what(event: Event, round: RoundView) -> tuple[Place, Deed]:
 
 
 def deed_line(who: str, deed: Deed, language: Language, rules: Rules, opened: str = "") -> Line:
+    """The line without its box and hand. `opened` names the box that a banker opens."""
     event, hand = deed
     result = event.result
     facts = {

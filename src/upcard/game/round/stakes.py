@@ -63,7 +63,7 @@ class Position(NamedTuple):
     """What a box has won so far, and the most that its open stakes can cost either side."""
 
     net: Chips
-    staked: Chips  # still
+    staked: Chips  # on the hands and side bets that have no result yet
     player_risk: Chips  # a player may lose more than they staked
     bank_risk: Chips
 
@@ -74,6 +74,7 @@ _best_odds = lru_cache(maxsize=4096)(law.best_odds)
 
 @lru_cache(maxsize=8192)
 def _hand_risks(rules: Rules, hand: law.Facts, own: Chips, opening: Chips) -> tuple[Chips, Chips]:
+    """The player's and the bank's, for a hand with the player's `own` stake on it."""
     won = winnings(opening * hand.stake.whole, _best_odds(rules, hand))
     return -winnings(-own, _worst_odds(rules, hand)), won
 

@@ -129,7 +129,7 @@ class SolverThread:
     def __init__(self, most_jobs: int, *, by_turns: bool = False) -> None:
         self._most, self._by_turns = most_jobs, by_turns
         self._thread = ThreadPoolExecutor(1, "solver")
-        self._changing = Lock()  # either of these
+        self._lock = Lock()  # the loop and the thread both change `_waiting` and `_running`
         self._waiting: list[_Job] = []
         self._running: _Job | None = None
 
@@ -141,7 +141,7 @@ class SolverThread:
         **named: Arguments.kwargs,
     ) -> Answer:
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        with self._changing:
+        with self._lock:
             self._queue(partial(copy_context().run, partial(work, *arguments, **named)), answer)
             if self._running is None and (job := self._take_next()):
                 self._thread.submit(self._keep_working, job)
@@ -173,12 +173,12 @@ class SolverThread:
                 finish = partial(answer.set_result, job.work())
             except BaseException as error:
                 finish = partial(answer.set_exception, error)
-            with self._changing:
+            with self._lock:
                 job = self._take_next()
             answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, finish)
 
     def stop(self) -> None:
-        with self._changing:
+        with self._lock:
             for job in filter(None, [self._running, *self._waiting]):
                 job.answer.cancel()
         self._thread.shutdown(wait=False)

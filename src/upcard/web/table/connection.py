@@ -17,21 +17,21 @@ FINAL = 4000  # the close code that tells a page not to reconnect by itself
 
 
 class Post:
-    """It sends what is due on a server's sockets.
+    """Sends what is due on all of a server's sockets.
 
-    All is made before any is sent, as a system call between two messages slows the second.
+    Every message is built before any is written, as a system call slows the Python after it.
     """
 
     def __init__(self) -> None:
         self._due: list[Connection] = []
 
-    def call_on(self, connection: "Connection") -> None:
+    def schedule(self, connection: "Connection") -> None:
         """Soon and not now, so that a view and the reply that follows it share a write."""
         if not self._due:
-            asyncio.get_running_loop().call_soon(self._go_round)
+            asyncio.get_running_loop().call_soon(self._send_all)
         self._due.append(connection)
 
-    def _go_round(self) -> None:
+    def _send_all(self) -> None:
         due, self._due = self._due, []
         for connection, messages in [(each, each.collect()) for each in due]:
             if messages is not None:
@@ -84,13 +84,13 @@ class Connection:
     def _wake(self) -> None:
         if not self._is_due:
             self._is_due = True
-            self._post.call_on(self)
+            self._post.schedule(self)
 
     def _has_room(self) -> None:
         if self._patience:
             self._patience.cancel()
             self._patience = None
-            self._post.call_on(self)
+            self._post.schedule(self)
 
     def collect(self) -> list[bytes] | None:
         """The messages that are due, if the socket can take them."""

@@ -35,7 +35,7 @@ class Outlet(WebSocketsSansIOProtocol):
         super().__init__(config, server_state, app_state | {"outlet": self}, _loop)
         self.is_full = False  # the other end has not read what it was sent
         self.on_room: Callable[[], None] = lambda: None
-        self._spoke = -math.inf
+        self._last_heard = -math.inf
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -53,17 +53,17 @@ class Outlet(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading at each message. It need do so only if another still waits."""
-        self._spoke = self.loop.time()
+        self._last_heard = self.loop.time()
         if self.read_paused or not self.queue.empty():
             super().send_receive_event_to_app()
         else:
-            self.read_paused = True  # so that it is taken to have stopped already
+            self.read_paused = True  # uvicorn then leaves the transport reading
             super().send_receive_event_to_app()
             self.read_paused = False
 
     def send_keepalive_ping(self) -> None:
         """One who has spoken lately is known to be there."""
-        if (wait := self._spoke + (self.ping_interval or 0) - self.loop.time()) > 0:
+        if (wait := self._last_heard + (self.ping_interval or 0) - self.loop.time()) > 0:
             self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
             super().send_keepalive_ping()

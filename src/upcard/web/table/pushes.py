@@ -69,8 +69,8 @@ class Pushes:
         else:
             members = [_members(own), *map(self._whole, around + felt)]
 
-        hearer, told = viewer if viewer in scene.keep_secrets else None, len(table.story)
-        since = last.told if last and last.telling.round == table.rounds else 0
+        hearer, told = viewer if viewer in scene.may_have_secrets else None, len(table.story)
+        since = last.told if last and last.telling.round_number == table.rounds else 0
         if base and base.telling is telling:
             heard = base.heard
             if since < told:

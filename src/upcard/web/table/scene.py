@@ -25,12 +25,13 @@ class Scene:
         self._felts: dict[object, Felt] = {}
         self._watched: RoundView | None = None
         round = table.round
-        if before and round is before.table.round and not table.in_play:  # as while people bet
+        # A finished round looks the same for as long as people bet on the next.
+        if before and round is before.table.round and not table.in_play:
             self._felts, self._watched = before._felts, before._watched
-        # Most see just what a watcher does. A mistake here could only ever show too little.
-        self.keep_secrets: list[str] = []
+        # All but these and the one who is asked share a watcher's view, which cannot show too much.
+        self.may_have_secrets: list[str] = []
         if round and round.rules.deal != "face-up":
-            self.keep_secrets = [player.id for player in table.players]
+            self.may_have_secrets = [player.id for player in table.players]
         self._asked = round and round.asked
 
     @property
@@ -41,8 +42,8 @@ class Scene:
         return self._watched
 
     def felt(self, viewer: str, language: Language) -> Felt:
-        seer = viewer if viewer == self._asked or viewer in self.keep_secrets else None
-        key = seer and (seer, language.code)
+        seer = viewer if viewer == self._asked or viewer in self.may_have_secrets else None
+        key = seer and (seer, language.code)  # a watcher is asked nothing, so theirs has no words
         if felt := self._felts.get(key):
             return felt
         round = self.watched
@@ -57,7 +58,8 @@ class Scene:
     def around(self, names: tuple[str, ...], language: Language, trouble: Refusal | None) -> Around:
         """All but the felt and the story, for those who know the players by these names."""
         table = self.table
-        key = names, trouble and (trouble, language), table.deadline and int(10 * clock.now())
+        tenths = table.deadline and int(10 * clock.now())  # the seconds left change with the clock
+        key = names, trouble and (trouble, language), tenths
         if around := self._arounds.get(key):
             return around
         view = self._view = self._view or view_around(table, None, self.balances)

@@ -98,7 +98,7 @@ class Players(NamedTuple):
 
 
 class Story(NamedTuple):
-    """Only the lines that a connection has not had come with their `change`."""
+    """Only the lines that a connection has not had come with their `change`, if they make one."""
 
     story: list[Line]
     opening: FeltChange | None  # what the first line's change starts from, when that line is new

@@ -17,7 +17,7 @@ class Telling:
 
     def __init__(self, table: Table, balances: Mapping[str, Chips]) -> None:
         self._table, self._balances = table, balances
-        self.round = table.rounds  # its number
+        self.round_number = table.rounds
         self._playback = Playback(table) if table.round else None
         self._outlines: list[Outline] = []
         self._wordings: dict[str, Wording] = {}  # by language

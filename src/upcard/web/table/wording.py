@@ -14,7 +14,8 @@ from upcard.web.table.writing import written
 
 NO_CHANGE = b"null}"  # how a line ends, as its change is its last field
 
-_WHO, _WHERE = rb"\u0000", b'"box":null,"hand":0'  # in a line's JSON. No word holds a NUL
+# The blanks in the JSON of a `deed_line`: a NUL for the name, which comes first, and no box.
+_WHO, _WHERE = rb"\u0000", b'"box":null,"hand":0'
 
 
 def _cut_off(line: Line) -> bytes:
@@ -35,7 +36,8 @@ class Forms(dict[str, bytes]):
 
 _forms = lru_cache(maxsize=4096)(Forms)  # all of a server's tables tell of the same few things
 
-Outline = tuple[Forms, Place, bytes] | None  # None for a line that is rare, and is worded afresh
+# A line's forms, whose it is, and its box and hand as JSON. None for a rare line, worded afresh.
+Outline = tuple[Forms, Place, bytes] | None
 
 
 def outline_of(told: Event | News, felt: RoundView | None, rules: Rules) -> Outline:
