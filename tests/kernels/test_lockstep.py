@@ -21,7 +21,6 @@ from upcard.kernels.lockstep import machine as machines
 from upcard.kernels.lockstep.lanes import LANES, new_lanes
 from upcard.kernels.lockstep.plain_rounds import hand_in
 from upcard.kernels.lockstep.shoes import open_lanes
-from upcard.kernels.randomness import scramble
 from upcard.kernels.shoe import begin_shoe, is_finished
 from upcard.simulation.book import by_the_book
 from upcard.simulation.chunks import Chunk, new_results, new_sums, play_chunk, prepare
@@ -60,8 +59,7 @@ def shoes_dealt(game, kinds, lanes):
         fill(shoe.cards, laid + sorted((full - Counter(laid)).elements()))
         begin_shoe(game, shoe)
         shoe.shuffled, shoe.batch = max(len(laid), game.burn), lanes.seats[lane].batch
-        with np.errstate(over="ignore"):
-            shoe.slip_key = scramble(lanes.slip_key, np.uint64(first))
+        shoe.slip_key = (int(lanes.slip_key) + first) % 2**64
         yield shoe
 
 

@@ -63,7 +63,7 @@ _LANES = record(
     # For `by_card`: the lanes' states, where they lead, and two sets of lanes.
     ("states", np.uint16, LANES),
     ("entries", np.uint32, LANES),
-    ("plain_until", np.int16, LANES),  # the row before which a lane's round need only be counted
+    ("stop_rows", np.int16, LANES),  # of a lane's stop card, if its round is plain
     ("cells", np.uint32, LANES),  # its round's, but for the net
     ("seats", _SEAT, LANES),
     *fields((np.uint64, WORDS), "forks over"),
@@ -80,7 +80,7 @@ _LANES = record(
     ("hole", np.uint32, (MOST_BOXES + 1, 2)),  # and the dealer's face-down cards lie
     ("holes", np.int64),  # how many there are
     ("seeds", np.uint64, 4),  # a stream for all but the shuffle's vectors
-    ("slip_key", np.uint64),  # from which each shoe's follows
+    ("slip_key", np.uint64),  # each shoe's is this, plus its first position
     *fields(np.int64, "first_batch rounds shoes"),  # the last two since the first row
     # For splits: the hands that wait, and the counter's that have ended, but for a box's first.
     ("waiting_fork", np.uint16, MOST_HANDS),

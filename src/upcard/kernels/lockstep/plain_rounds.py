@@ -10,6 +10,7 @@ from upcard.kernels.hints import keep_loops_rolled
 from upcard.kernels.layout import (
     BATCHES,
     BOX_SQUARED,
+    MOVES_ON,
     NET,
     NET_SQUARED,
     PLAYING_COUNT,
@@ -20,27 +21,35 @@ from upcard.kernels.layout import (
 )
 from upcard.kernels.lockstep.lanes import LANES, WORDS, Lanes, Seat
 from upcard.kernels.lockstep.vectors import WORD, as_bits, load, take_lane
-from upcard.kernels.lockstep.whole_rounds import NOT_PLAIN, WholeRounds
+from upcard.kernels.lockstep.whole_rounds import IDLE, NOT_PLAIN, WholeRounds
 from upcard.kernels.round import bin_of
 
 
 @inner
 def note_if_plain(game: Game, whole: WholeRounds, lanes: Lanes, seat: Seat, lane: int) -> None:
-    """For a round that is about to begin. A shoe's last one is never plain."""
+    """For a round that is about to begin."""
     cell, stop = whole.level_cell[seat.level], seat.first // LANES + game.stop_card
-    lanes.cells[lane], lanes.plain_until[lane] = cell + seat.batch, stop * (cell != NOT_PLAIN)
+    lanes.cells[lane] = cell + seat.batch
+    lanes.stop_rows[lane] = NOT_PLAIN if cell == NOT_PLAIN else stop
 
 
 @inner
 def count_plain_rounds(game: Game, whole: WholeRounds, lanes: Lanes, row: int) -> None:
-    """Take the lanes out of `over` that go from one plain round to another before this row."""
+    """Take the lanes out of `over` whose plain round is followed by another, or by none."""
     counted, counts, bets = 0, game.counts, game.betting_count
     has_one_exact_count = counts == 1 and not game.misjudges
     for word in range(WORDS):
         is_whole = load(lanes.states, WORD * word) < whole.first_split
-        is_plain = load(lanes.plain_until, WORD * word) >= row + 1
-        plain = lanes.over[word] & as_bits(is_whole & is_plain)
-        lanes.over[word] ^= plain
+        stop_rows = load(lanes.stop_rows, WORD * word)
+        ended = lanes.over[word] & as_bits(is_whole & (stop_rows >= 0))
+        plain = ended & as_bits(stop_rows >= row + 1)
+        last = uint64(0) if game.moves_on else ended ^ plain  # as no other shoe follows
+        lanes.over[word] ^= plain | last
+        while last:
+            bit, last = take_lane(last)
+            lane = uint64(WORD * word) + bit
+            lanes.ended[lanes.cells[lane] + whole.net_cell[lanes.states[lane]]] += 1
+            lanes.states[lane], lanes.seats[lane].standing, counted = IDLE, MOVES_ON, counted + 1
         while plain:
             bit, plain = take_lane(plain)
             lane = uint64(WORD * word) + bit

@@ -1,6 +1,6 @@
 """How a lane's shoes and rounds begin and end, on both fast paths."""
 
-from upcard.kernels.casts import int64, uint8, uint32, uint64
+from upcard.kernels.casts import int64, uint8, uint32
 from upcard.kernels.compiling import inner, kernel
 from upcard.kernels.counter import judged, level_by
 from upcard.kernels.hints import keep_loops_rolled
@@ -21,7 +21,7 @@ from upcard.kernels.lockstep.machine import Machine
 from upcard.kernels.lockstep.seats import place_of
 from upcard.kernels.lockstep.shuffle import copy_shoe, fill_shoes
 from upcard.kernels.lockstep.tally import tally
-from upcard.kernels.randomness import next_word, scramble
+from upcard.kernels.randomness import next_word
 
 
 @inner
@@ -51,18 +51,18 @@ def open_lanes(game: Game, lanes: Lanes, rounds: int) -> bool:
 def begin_shoes(game: Game, machine: Machine, lanes: Lanes, sums: Sums) -> int:
     """Give each free lane a shoe, from the first row that is not shuffled. Say how many."""
     keep_loops_rolled()
-    begun, lanes.free, lanes.last_row = lanes.free, 0, lanes.shuffled + lanes.depth
+    begun, row, key, shoes = lanes.free, lanes.shuffled, lanes.slip_key, uint32(lanes.shoes)
+    burn, counts = game.burn, game.counts
     for number in range(begun):
         lane = lanes.free_lanes[number]
         seat, lanes.taken[lane] = lanes.seats[lane], 0
-        seat.first = lanes.firsts[uint64(lanes.shoes + number)] = lanes.shuffled * LANES + lane
-        seat.counted_from = lanes.shuffled + game.burn
-        seat.position = seat.first + game.burn * LANES
-        seat.slip_key = scramble(lanes.slip_key, uint64(seat.first))
-        for kept in range(game.counts):
+        first = lanes.firsts[shoes + number] = uint32(row * LANES + lane)
+        seat.first, seat.position = first, first + burn * LANES
+        seat.counted_from, seat.slip_key = row + burn, key + first
+        for kept in range(counts):
             lanes.running[kept, seat.position] = game.starting_count[kept]
         _begin_round(game, lanes, seat, uint8(NEW_SHOE), sums)
-    lanes.shoes += begun
+    lanes.free, lanes.shoes, lanes.last_row = 0, shoes + begun, row + lanes.depth
     fill_shoes(machine.shoe, lanes)
     return int64(begun)
 
