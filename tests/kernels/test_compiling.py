@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from upcard.kernels import compiling
+
 CALLER = """
 from upcard.kernels.compiling import kernel
 from .callee import stake
@@ -61,6 +63,15 @@ def test_a_kernel_is_compiled_once_until_a_callee_changes_or_its_cache_is_damage
     cached.write_bytes(damaged)
     assert run(package) == ["compiling", "14"]
     assert run(package) == ["14"]
+
+
+def test_the_stamp_follows_the_compiler_of_inner_functions(monkeypatch):
+    stamp, source = compiling._stamp.__wrapped__, compiling._source
+    before = stamp(compiling.__name__)
+    monkeypatch.setattr(
+        compiling, "_source", lambda name: source(name) + b"\n" * name.endswith(".parts")
+    )
+    assert stamp(compiling.__name__) != before
 
 
 @pytest.mark.slow

@@ -187,7 +187,9 @@ def _digest(data: bytes) -> str:
 @functools.cache
 def _stamp(module: str) -> str:
     """A digest of a module and of all that it imports from its own package, however deeply."""
-    reached, waiting = {module}, [module]
+    from upcard.kernels import parts  # it makes code too, but no top level names it
+
+    reached, waiting = {module, parts.__name__}, [module]
     while waiting:
         fresh = _imports(waiting.pop()) - reached
         reached |= fresh
