@@ -125,6 +125,7 @@ class Player:
 
     @property
     def view(self):
+        """Each patch changes it, so copy what is to be compared later."""
         if isinstance(self._view, bytes):
             self._view = json.loads(self._view)
         return self._view

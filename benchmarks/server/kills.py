@@ -14,6 +14,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 
 from uvicorn.loops.auto import auto_loop_factory
@@ -46,7 +47,7 @@ class Party:
         answer = await player.send(command)
         if answer["type"] == "done":
             self.sequence, self.last = answer["sequence"], (player, command)
-            self.felt = player.view["round"]
+            self.felt = deepcopy(player.view["round"])
         else:
             faults.append(f"A legal command was refused: {answer}")
 
@@ -64,14 +65,14 @@ class Party:
         waiting = [(player, player.unanswered) for player in self.players if player.unanswered]
         if self.last:
             player, command = self.last
-            before = player.view
+            before = deepcopy(player.view)
             answer = await player.send(command)
             if answer["type"] != "done" or _place(player.view) != _place(before):
                 faults.append(f"A command was not known when it was sent again: {answer}")
             if not waiting and player.view["round"] != self.felt:
                 faults.append("The cards or stakes changed across a restart.")
         for player, command in waiting:
-            before = player.view
+            before = deepcopy(player.view)
             await self._send(player, command, faults)
             tally.update(cut_off=1, saved=_place(player.view) == _place(before))
         self.sequence = latest_sequence(self.players)
