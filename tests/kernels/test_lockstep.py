@@ -204,6 +204,17 @@ def test_a_lane_begins_another_shoe_when_its_counter_moves_on(rules, choices):
     assert endings["moved"] > 2 * LANES
 
 
+@pytest.mark.slow
+def test_no_rows_are_spent_on_the_last_few_lanes_of_shoes_that_often_run_dry():
+    scenario = counter_at(Rules(**DEEP), move_below=-1)
+    game, machine, whole = prepare(scenario)
+    lanes, ways = as_record(new_lanes(game, 1, 0)), by_card.ways_needed(game, whole)
+    assert open_lanes(game, lanes, 10**6)
+    tallies = new_sums(scenario), new_results(game)
+    rounds = by_card.play_lanes(game, machine, whole, *ways, lanes, 10**6, *tallies)
+    assert lanes.shuffled * LANES / rounds < 15  # cards, of which a round takes five or six
+
+
 @pytest.mark.parametrize(("path", "players"), [(by_box, 3), (by_card, 1)])
 def test_rounds_that_run_past_the_shuffled_cards(path, players):
     eager = TEXTBOOK.with_plays({(Row("pair", n), up): Play.P for n in UPCARDS for up in UPCARDS})

@@ -94,6 +94,7 @@ def _has_room(game: Game, lanes: Lanes, rounds: int) -> bool:
     """For more shoes, where the counter leaves most of each one undealt."""
     return bool(
         game.moves_on
+        and lanes.stuck < LANES // 4  # an idle lane costs as much as any other
         and lanes.shuffled + lanes.depth <= MOST_ROWS
         and shoes_within(game, rounds - lanes.rounds) >= LANES
     )

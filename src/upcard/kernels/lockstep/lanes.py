@@ -71,6 +71,7 @@ _LANES = record(
     *fields((np.uint8, LANES + 1), "free_lanes busy_lanes drawing_lanes"),
     ("free", np.uint32),  # that want a shoe
     ("busy", np.uint32),  # whose next round `by_box` plays
+    ("stuck", np.uint32),  # how many ran past the depth, and are idle until the first row
     # Numbers of rows.
     ("depth", np.int64),  # that a shoe may be dealt to
     ("ahead", np.int64),  # that are shuffled before they are dealt

@@ -38,7 +38,7 @@ def open_lanes(game: Game, lanes: Lanes, rounds: int) -> bool:
     if free < BATCHES_AT_ONCE or lanes.overruns >= MOST_OVERRUNS:
         return False
     lanes.free, lanes.first_batch = free, (lanes.first_batch + BATCHES_AT_ONCE) % BATCHES
-    lanes.shuffled = lanes.rounds = lanes.shoes = lanes.busy = 0
+    lanes.shuffled = lanes.rounds = lanes.shoes = lanes.busy = lanes.stuck = 0
     lanes.slip_key = next_word(lanes.seeds)
     for lane in range(LANES):
         seat, lanes.free_lanes[lane], lanes.taken[lane] = lanes.seats[lane], lane, 0
@@ -97,6 +97,7 @@ def end_round(
     dealt = place_of(seat, seat.position)
     goes_on = dealt < game.stop_card
     if not goes_on and dealt > lanes.depth:
+        lanes.stuck += 1
         return False
     tally(game, machine, lanes, seat, sums, results)
     lanes.rounds += 1
