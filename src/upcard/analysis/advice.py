@@ -9,7 +9,7 @@ import numpy as np
 
 from upcard.analysis import hidden
 from upcard.game import law
-from upcard.game.cards import VALUE_NAMES, Card
+from upcard.game.cards import Card, value_counts
 from upcard.game.errors import BadInput
 from upcard.game.moves import Move, Question
 from upcard.game.round.view import RoundView
@@ -52,12 +52,7 @@ class Advice:
 
 
 def _counts(unseen: Unseen) -> Sequence[int]:
-    if not isinstance(unseen, Mapping):
-        return unseen
-    counts = [0] * len(VALUE_NAMES)
-    for card, count in unseen.items():
-        counts[card.value - 1] += count
-    return counts
+    return value_counts(Counter(unseen).elements()) if isinstance(unseen, Mapping) else unseen
 
 
 class Situation:
@@ -86,8 +81,7 @@ class Situation:
         terms, shares = terms_for(rules)[up_for(rules, shown)], None
         first, self._chances = _find(rules, tuple(cards), hands > 1, doubles, free, switched)
         if isinstance(unseen, Mapping):
-            known = Counter(unseen)
-            known.update([card for card in cards if isinstance(card, Card)])
+            known = Counter(unseen) + Counter(card for card in cards if isinstance(card, Card))
             shares = terms.hands.shares(known)
         unseen = _counts(unseen)
         values = [card.value if isinstance(card, Card) else card for card in cards]

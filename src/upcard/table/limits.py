@@ -46,9 +46,8 @@ def bet_limit(table: Table, balances: Mapping[str, Chips], viewer: str | None) -
     player, rules = None if table.in_play else table.find(viewer), table.rules
     if player is None or player.seat is None:
         return None
-    # Between rounds, all that is booked to a player is minus what their bets hold.
-    own = balances.get(player.id, 0) - table.booked.get(player.id, 0)
-    banker = table.banker and table.find(table.banker)
+    own = balances.get(player.id, 0) + ledger.at_stake(table, player.id)
+    banker = table.find(table.banker)
     if banker and not banker.computer:  # a computer fetches more
         return _limit(rules, own, bank.chips_for(table, balances, player.id))
     return _limit(rules, own, None)

@@ -81,25 +81,22 @@ def _hand_risks(rules: Rules, hand: law.Facts, own: Chips, opening: Chips) -> tu
 
 @lru_cache(maxsize=4096)  # a move changes one box, and the others are booked again as they were
 def position(rules: Rules, box: Box) -> Position:
-    net = staked = lost = won = sides_won = 0
+    lost = won = sides_won = 0
     for stake, _, facts, result in box.hands:
-        if result:
-            net += result.net
-        else:
+        if not result:
             loses, wins = _hand_risks(rules, facts, stake, box.stake)
-            staked, lost, won = staked + stake, lost + loses, won + wins
+            lost, won = lost + loses, won + wins
     for name, stake, result in box.sides:
         if result:
-            net += result.net
             continue
-        staked, lost = staked + stake, lost + stake
+        lost += stake
         if name == law.INSURANCE:
             wins = winnings(stake, law.insurance_pay(rules, dealer_has_blackjack=True).net)
             won = won + wins if law.wins_beside_insurance(rules) else max(won, wins)
         else:
             lines = law.side_bet(rules, name).lines
             sides_won += winnings(stake, max(line.pays.ratio for line in lines))
-    return Position(net, staked, lost, won + sides_won)
+    return Position(box.net, box.held, lost, won + sides_won)
 
 
 def player_risk(rules: Rules, box: Box) -> Chips:

@@ -97,7 +97,7 @@ def _visible(
 
 def _hand_view(rules: Rules, box: Box, place: int, is_own: bool) -> HandView:
     stake, cards, facts, result = hand = box.hands[place]
-    down = tuple(range(box.down_cards(rules, place))) if box.face_down else ()
+    down = tuple(range(box.down_cards(rules, place)))
     special = hand.special if is_own or not down else None
     return HandView(
         *_visible(rules, cards, down, is_own),

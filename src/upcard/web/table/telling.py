@@ -84,7 +84,7 @@ class Telling:
         for place, told in enumerate(table.story[start:], start):
             if isinstance(told, News):
                 endings.append((place, NO_CHANGE))
-            elif not told.private or (table.round and may_hear(table.round, told, hearer)):
+            elif table.round and may_hear(table.round, told, hearer):
                 act, ending = acted[place - since] if place >= since else (None, NO_CHANGE)
                 if act and hearer and act.has_secret_of(hearer):
                     ending = _ending(act, hearer)
